@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+
+.PHONY: site serve test lint bench lock clean
+
+site: .venv/has-site
+	@$(BIN)/puzzlesite build
+
+serve: .venv/has-site
+	@$(BIN)/puzzlesite serve
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/has-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx biome ci static/js
+	npx tsc -p jsconfig.json
+
+bench: .venv/has-dev .venv/pelican/bin/pelican
+	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.builds
+
+lock:
+	uv pip compile --quiet --universal --all-extras --python-version 3.11 --no-header \
+		--no-annotate pyproject.toml -o requirements.lock
+
+clean:
+	rm -rf build .cache
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"puzzlesite needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-site: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/has-dev: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) -e '.[dev]'
+	@touch $@
+
+# Pelican needs an older Pygments than ours, so it gets an environment of its own.
+.venv/pelican/bin/pelican: | $(BIN)/python
+	-$(PYTHON) -m venv .venv/pelican && .venv/pelican/bin/pip install --quiet 'pelican[markdown]'
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund

@@ -1,0 +1,98 @@
+"""The command line. Each command is a module with `main(argv)`, imported only when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from generator import __version__
+from generator.errors import InputError, Problem, report, unknown
+
+SITE_COMMANDS = {
+    "build": "write the site to build/",
+    "check": "verify everything that build does, and write no page",
+    "serve": "preview the site, with drafts and live reload",
+    "new": "start a site",
+    "post": "start a draft, dated today",
+}
+EXHIBIT_COMMANDS = {
+    "exhibits": "list the exhibits, or describe one",
+    "run": "print one exhibit as text, JSON, HTML, SVG or CSV",
+}
+PROGRAMS = {
+    "anydice": "a fair result from 1 to MAX with any die",
+    "cisternum": "Cistercian numerals as ASCII art",
+    "lattice": "draw or count lattice paths",
+    "dyck": "list or count balanced words",
+    "stepping": "numbers whose neighbouring digits differ by 1",
+    "nondecreasing": "numbers whose digits are in order",
+    "lucky": "play the coin game Lucky Winner",
+    "srt-shift": "shift the times in a subtitle file",
+    "routes": "count routes on a grid, and the calls that it takes",
+    "fib": "a Fibonacci number, and the calls that it takes",
+    "solve": "solve a logic puzzle, and find its idle clues",
+}
+COMMANDS = SITE_COMMANDS | EXHIBIT_COMMANDS | PROGRAMS
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run a command. The status is 0 when done, 1 for faulty input and 2 for wrong usage."""
+    args = sys.argv[1:] if argv is None else argv
+    sys.set_int_max_str_digits(0)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = _dispatch(args)
+        sys.stdout.flush()
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if "--debug" in args:
+            raise
+        report(_problems(error))
+        return 1
+    return status
+
+
+def _problems(error: Exception) -> list[Problem]:
+    if isinstance(error, InputError):
+        return error.problems
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return [Problem(f"{place}{error.strerror or error}")]
+    if isinstance(error, MemoryError):
+        return [Problem("out of memory; try a smaller size")]
+    return [Problem(f"unexpected {type(error).__name__}: {error}; --debug shows where")]
+
+
+def _dispatch(args: list[str]) -> int:
+    start = 0  # --site and --debug may come before the command's name
+    while start < len(args) and args[start].startswith(("--site", "--debug")):
+        start += 2 if args[start] == "--site" else 1
+    name = args[start] if start < len(args) else ""
+    if name in COMMANDS:
+        module = import_module(f"{__name__}.{name.replace('-', '_')}")
+        return module.main(args[:start] + args[start + 1 :]) or 0
+    if name in ("-h", "--help", "help"):
+        print(_usage())
+        return 0
+    if name == "--version":
+        print(f"puzzlesite {__version__}")
+        return 0
+    print(Problem(unknown("command", name, COMMANDS)) if name else _usage(), file=sys.stderr)
+    return 2
+
+
+def _usage() -> str:
+    lines = ["usage: puzzlesite [--site DIR] [--debug] COMMAND ..."]
+    groups = {"a site": SITE_COMMANDS, "exhibits": EXHIBIT_COMMANDS, "puzzles": PROGRAMS}
+    for heading, commands in groups.items():
+        lines += ["", f"{heading}:", *(f"  {n:<15}{does}" for n, does in commands.items())]
+    return "\n".join([*lines, "", "puzzlesite COMMAND --help describes a command."])

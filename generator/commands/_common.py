@@ -1,0 +1,54 @@
+"""What commands share: a parser with one-line errors, whole numbers, and streamed output."""
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterable
+from typing import NoReturn
+
+
+class Parser(argparse.ArgumentParser):
+    """A command's arguments. `doc` is its module's docstring: a description, then `Example:`."""
+
+    def __init__(self, name: str, doc: str | None, *, short_help: bool = True) -> None:
+        from generator.commands import PROGRAMS
+
+        description, heading, example = (doc or "").partition("Example:")
+        super().__init__(
+            prog=f"puzzlesite {name}",
+            description=description,
+            epilog=heading.lower() + example,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            add_help=False,
+            allow_abbrev=False,
+        )
+        flags = ["-h", "--help"] if short_help else ["--help"]
+        self.add_argument(*flags, action="help", help="show this help")
+        self.add_argument("--debug", action="store_true", help="show a traceback on failure")
+        site = "the site's folder (default: the nearest with a site.toml)"
+        needs_none = name in PROGRAMS or name == "new"
+        self.add_argument("--site", metavar="DIR", help=argparse.SUPPRESS if needs_none else site)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message}\n")
+
+
+def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
+    """An argument type: a whole number from `low` to `high`, perhaps grouped as in 1,000."""
+    allowed = f"from {low} up" if high is None else f"from {low} to {high}"
+
+    def convert(text: str) -> int:
+        if re.fullmatch(r"[-+]?([0-9]+|[1-9][0-9]{0,2}([,_][0-9]{3})+)", text.strip()):
+            number = int(text.replace(",", ""))
+            if low <= number and (high is None or number <= high):
+                return number
+        raise argparse.ArgumentTypeError(f"must be a whole number {allowed}, not {text[:40]!r}")
+
+    return convert
+
+
+def print_lines(lines: Iterable[object]) -> None:
+    """Print items as they come, one a line."""
+    write = sys.stdout.write
+    for line in lines:
+        write(f"{line}\n")

@@ -1,0 +1,1 @@
+"""The mathematics: pure functions, with no HTML, no files and no import from the rest."""

@@ -1,0 +1,107 @@
+"""Text as people save it: any common encoding and line end, read into one clean form."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any
+
+from generator import limits
+from generator.errors import InputError, Problem
+
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# Characters that neither HTML nor XML may hold.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    """A source file's bytes, refused if it can't be read or is past the size limit."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(
+                min(path.stat().st_size or limits.SOURCE_BYTES, limits.SOURCE_BYTES) + 1
+            )
+    except OSError as error:
+        raise InputError(f"cannot read {path.name}: {error.strerror}") from error
+    if len(data) > limits.SOURCE_BYTES:
+        raise InputError(f"{path.name} is past the limit of {limits.SOURCE_BYTES // 10**6} MB")
+    return data
+
+
+def decode(data: bytes, warnings: list[Problem]) -> str:
+    """Text with `\\n` line ends. A guess at the encoding adds to `warnings`."""
+    encoding = next((name for mark, name in MARKS.items() if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and b"\0" in data[:200] and len(data) % 2 == 0:
+        even, odd = data[:200:2].count(0), data[1:200:2].count(0)
+        if abs(even - odd) > len(data[:200]) // 8:
+            encoding = "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        text = _as_windows_1252(data, encoding, line)
+        message = "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8"
+        warnings.append(Problem(message, line=line, severity="warning"))
+    return printable(text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _as_windows_1252(data: bytes, tried: str, line: int) -> str:
+    """Guess only for Western text: it has no valid UTF-8 and no long runs of high bytes."""
+    if tried == "utf-8" and data.decode("utf-8", "ignore").isascii():
+        text = data.decode("cp1252", "replace")
+        if not re.search(r"\ufffd|[^\x00-\x7f]{4}", text):
+            return text
+    message = f"this is neither valid {tried.upper()} nor Windows-1252; save it as UTF-8"
+    raise InputError(Problem(message, line=line))
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("", text)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """A TOML table. Problems carry their line within `text`."""
+    import tomllib
+
+    try:
+        table = tomllib.loads(text)
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError as error:
+        place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
+        lines = text.rstrip().split("\n")
+        line = min(int(place[1]), len(lines)) if place and place[1] else len(lines)
+        cause = str(error)[: place.start() if place else None]
+        message = f"not valid TOML: {cause[:1].lower()}{cause[1:]}"
+        if re.search("[“”‘’]", lines[line - 1]):
+            message += '; use straight quotes ("), not curly ones'
+        elif "\N{NO-BREAK SPACE}" in lines[line - 1]:
+            message += "; the line has a no-break space, so retype its spaces"
+        elif cause.startswith(("Invalid value", "Expected '='", "Expected newline")):
+            message += '; write name = "text", name = 12 or name = true'
+        raise InputError(Problem(message, line=line)) from error
+    _check_depth(table, 0)
+    return table
+
+
+def _check_depth(value: object, depth: int) -> None:
+    if isinstance(value, dict | list):
+        if depth > limits.NESTING:
+            raise too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_depth(item, depth + 1)
+
+
+def too_deep(line: int = 0) -> InputError:
+    return InputError(Problem(f"nesting is past the limit of {limits.NESTING} deep", line=line))
+
+
+def key_line(text: str, key: str) -> int:
+    """The line on which TOML or YAML text sets `key`, or 0."""
+    pattern = rf"""^[ \t\[-]*["']?{re.escape(key)}["']?[ \t]*[=:.\]]"""
+    match = re.search(pattern, text, re.MULTILINE | re.IGNORECASE)
+    return text.count("\n", 0, match.start()) + 1 if match else 0

@@ -1,0 +1,119 @@
+"""Real Chromium on built sites, opened from disk and from a server under a sub-path."""
+
+import functools
+import os
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support import ROOT, spawn
+
+PHONE = {"width": 360, "height": 740}
+
+
+def need(found, what, how):
+    """Skip for want of a tool, except in CI, where that is a failure."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {what}: {how}")
+    return found
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    need(path, "chromium on PATH", "install it, as with `sudo apt install chromium`")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def node_file():
+    """The path of a file in node_modules."""
+
+    def find(name):
+        path = ROOT / "node_modules" / name
+        return need(path.exists() and path, name, "install Node.js and run `npm ci`")
+
+    return find
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture(scope="session")
+def hosting(tmp_path_factory):
+    """A folder, and the URL of a server for it."""
+    folder = tmp_path_factory.mktemp("www")
+    handler = functools.partial(QuietHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield folder, f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def publish(hosting):
+    """Build a site for "file" or "server", once. Gives the output folder and its URL."""
+    folder, address = hosting
+
+    @functools.cache
+    def build(root, where):
+        name = f"{abs(hash(root))}/{where}/"
+        flags = ["--base-url", address + name] + (["--offline"] if where == "file" else [])
+        result = spawn("build", "--site", root, "--output", folder / name, *flags)
+        assert result.returncode == 0, result.stderr.decode()
+        return folder / name, f"{(folder / name).as_uri()}/" if where == "file" else address + name
+
+    return build
+
+
+@pytest.fixture(params=["file", "server"])
+def where(request):
+    return request.param
+
+
+@pytest.fixture
+def visit(browser, publish, where):
+    """Open a page of the blog, or of the site at `root`, on a phone: `visit("posts/x/?a=1")`.
+
+    Options go to Playwright's `new_context`. A console error or a request that leaves the site
+    fails the test.
+    """
+    contexts, faults = [], []
+
+    def open_page(path, root=ROOT, **options):
+        _, base = publish(root, where)
+        contexts.append(browser.new_context(**{"viewport": PHONE, **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("console", lambda note: note.type == "error" and faults.append(note.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        inside = (base, "data:", "blob:")
+        page.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
+        folder, mark, query = path.partition("?")
+        index = "index.html" if where == "file" and not folder.endswith(".html") else ""
+        page.goto(base + folder + index + mark + query)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def audit(node_file):
+    """Assert that a page, as it stands, passes axe-core and doesn't scroll sideways."""
+
+    def check(page):
+        page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
+        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
+        assert [(v["id"], v["nodes"][0]["html"][:200]) for v in found["violations"]] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return check

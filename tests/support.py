@@ -1,0 +1,105 @@
+"""Run the product as its users do."""
+
+import contextlib
+import io
+import json
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from bs4 import BeautifulSoup
+
+from generator.commands import main
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "generator"]
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def cli(*args, stdin=""):
+    """Run `puzzlesite ARGS` in this process."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+    with (
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+        mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")),
+    ):
+        status = main([str(arg) for arg in args])
+    out.seek(0)
+    err.seek(0)
+    return Result(status, out.read(), err.read())
+
+
+def spawn(*args, **options):
+    """Run `puzzlesite ARGS` as a process of its own. Its output is bytes."""
+    return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, timeout=120, **options)
+
+
+def data(name, *settings):
+    """An exhibit's data: `data("dyck", "n=3")`."""
+    result = cli("run", name, *settings, "--format", "json")
+    assert result.status == 0, result.err
+    return json.loads(result.out)
+
+
+def tree(folder):
+    """Every file below a folder, by relative path."""
+    paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+class Site:
+    """A small site in a temporary folder."""
+
+    def __init__(self, root):
+        self.root = Path(root)
+        self.output = self.root / "build"
+        self.write("site.toml", 'title = "Test"\n')
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        is_text = isinstance(content, str)
+        path.write_bytes(textwrap.dedent(content).lstrip("\n").encode() if is_text else content)
+        return path
+
+    def post(self, body="Text.", name="a", **front):
+        """Write a post. With no more front matter than title and date, its body is on line 5."""
+        front = {"title": name.capitalize(), "date": "2024-07-16", **front}
+        head = "".join(f"{key}: {value}\n" for key, value in front.items())
+        text = f"---\n{head}---\n{textwrap.dedent(body).lstrip(chr(10))}\n"
+        return self.write(f"content/posts/{name}.md", text.encode())
+
+    def run(self, *args):
+        return cli("--site", self.root, *args)
+
+    def build(self, *flags):
+        result = self.run("build", *flags)
+        assert result.status == 0, result.err
+        return result
+
+    def errors(self, *flags):
+        """What a build that must fail prints."""
+        result = self.run("build", *flags)
+        assert result.status == 1, result
+        assert "Traceback" not in result.err and "unexpected " not in result.err, result.err
+        return result.err
+
+    def page(self, path="posts/a"):
+        file = self.output / path
+        text = (file / "index.html" if file.is_dir() else file).read_text("utf-8")
+        return BeautifulSoup(text, "html.parser")
+
+    def render(self, body, **front):
+        """Build one post, and return the element that holds its body."""
+        self.post(body, **front)
+        self.build()
+        return self.page().select_one(".prose")
