@@ -84,16 +84,16 @@ def parse_toml(text: str) -> dict[str, Any]:
         elif cause.startswith(("Invalid value", "Expected '='", "Expected newline")):
             message += '; write name = "text", name = 12 or name = true'
         raise InputError(Problem(message, line=line)) from error
-    _check_depth(table, 0)
+    check_depth(table)
     return table
 
 
-def _check_depth(value: object, depth: int) -> None:
+def check_depth(value: object, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth > limits.NESTING:
             raise too_deep()
         for item in value.values() if isinstance(value, dict) else value:
-            _check_depth(item, depth + 1)
+            check_depth(item, depth + 1)
 
 
 def too_deep(line: int = 0) -> InputError:
@@ -105,3 +105,12 @@ def key_line(text: str, key: str) -> int:
     pattern = rf"""^[ \t\[-]*["']?{re.escape(key)}["']?[ \t]*[=:.\]]"""
     match = re.search(pattern, text, re.MULTILINE | re.IGNORECASE)
     return text.count("\n", 0, match.start()) + 1 if match else 0
+
+
+def depth_of(text: str, opening: str, closing: str) -> int:
+    """How deep the brackets that two patterns match are nested."""
+    depth = deepest = 0
+    for match in re.finditer(f"({opening})|{closing}", text):
+        depth = depth + 1 if match[1] else max(depth - 1, 0)
+        deepest = max(deepest, depth)
+    return deepest

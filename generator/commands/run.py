@@ -1,0 +1,47 @@
+"""Print one exhibit. A value is a number, true or false, a word, or a list such as 1,2,3.
+
+Example:
+  puzzlesite run dice sides=6 max=8 --format json
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from generator.cache import Cache
+from generator.commands._common import Parser
+from generator.errors import InputError, report
+from generator.figures import Figures, parse_settings
+from generator.files import Files, find_site
+from generator.formats import as_json, as_prose
+
+
+def main(argv: list[str]) -> None:
+    parser = Parser("run", __doc__)
+    parser.add_argument("name", metavar="NAME", help="an exhibit; `puzzlesite exhibits` lists them")
+    parser.add_argument("settings", metavar="key=value", nargs="*", default=[])
+    parser.add_argument("--format", choices=["text", "json", "html", "svg", "csv"], default="text")
+    args = parser.parse_intermixed_args(argv)
+    try:
+        given = parse_settings(args.settings)
+    except InputError as error:
+        parser.error(error.problems[0].message)
+
+    figures = Figures(Cache(Files(find_site(args.site) or Path.cwd())))
+    figure = figures.run(args.name, given, Path.cwd().as_posix())
+    report(problem._replace(severity="warning") for problem in figure.problems)
+    output: str | None
+    if args.format == "text":
+        output = figure.text or "\n".join(f"{k}: {as_prose(v)}" for k, v in figure.data.items())
+    elif args.format == "json":
+        output = as_json(figure.data)
+        if "utf" not in sys.stdout.encoding.lower():
+            output = json.dumps(figure.data)
+    elif args.format == "csv":
+        output = figure.csv
+    else:
+        output = figures.draw(figure, f".{args.format}")
+        output = output and output.encode("ascii", "xmlcharrefreplace").decode()
+    if output is None:
+        raise InputError(f"{args.name} has no {args.format} form; try text, json or html")
+    print(output.removesuffix("\n"))

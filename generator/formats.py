@@ -1,0 +1,108 @@
+"""An exhibit's data in the forms that leave the program: plain values, JSON, CSV and prose."""
+
+import csv
+import io
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from generator import limits
+from generator.errors import InputError
+from generator.exhibits import File
+from generator.text import printable, too_deep
+
+
+def resolved(value: Any, depth: int = 0) -> Any:
+    """A field with its functions called and its iterators run, within the limits."""
+    if value is None or isinstance(value, str | int | float | Fraction | File):
+        return value
+    if depth > limits.NESTING:
+        raise too_deep()
+    if callable(value):
+        return resolved(value(), depth + 1)
+    if isinstance(value, Mapping):
+        return {key: resolved(item, depth + 1) for key, item in value.items()}
+    if not isinstance(value, Iterable):
+        kinds = "numbers, strings, fractions, lists and dicts"
+        raise InputError(f"an exhibit's data holds a {type(value).__name__}; it may hold {kinds}")
+    if isinstance(value, set | frozenset):  # their order differs from run to run
+        value = sorted(value)
+    items = list(islice(value, limits.ITEMS + 1))
+    if len(items) > limits.ITEMS:
+        raise InputError(f"this listing is past the limit of {limits.ITEMS:,} items")
+    items = [resolved(item, depth + 1) for item in items]
+    return type(value)(*items) if hasattr(value, "_fields") else items
+
+
+def plain(value: Any) -> Any:
+    """Resolved data as JSON holds it, exactly: fractions and huge integers become strings."""
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, File):
+        return value.name.rpartition("/")[2]
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, int) and abs(value) <= 2**53:
+        return value
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    return None if value is None else str(value)
+
+
+def as_json(data: Mapping[str, Any]) -> str:
+    """One field a line."""
+    fields = (json.dumps({key: value}, ensure_ascii=False)[1:-1] for key, value in data.items())
+    return "{\n  " + ",\n  ".join(fields) + "\n}\n"
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    def cell(value: object) -> object:
+        is_formula = isinstance(value, str) and re.match(r"\s*[=+\-@]|[\t\r]", value)
+        return f"'{value}" if is_formula and not re.fullmatch(r"-[0-9.]+", str(value)) else value
+
+    out = io.StringIO()
+    csv.writer(out).writerows(map(cell, row) for row in rows)
+    return out.getvalue()
+
+
+def as_prose(value: Any) -> str:
+    """A plain value as it reads in a sentence."""
+    if isinstance(value, list):
+        return ", ".join(map(as_prose, value))
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {as_prose(item)}" for key, item in value.items())
+    return "?" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def number(value: int | str) -> str:
+    """
+    >>> number(16796), number("-12345678901234567890"), number("14738/4665")
+    ('16,796', '-12,345,678,901,234,567,890', '14,738/4,665')
+    """
+    return re.sub(r"(?<![.0-9])[0-9]{4,}", lambda digits: f"{int(digits[0]):,}", str(value))
+
+
+def decimal(value: float | str, places: int = 2) -> str:
+    """
+    >>> decimal("9/4"), decimal("19/9", 3), decimal(2), decimal("-1/8")
+    ('2.25', '2.111', '2', '-0.13')
+    """
+    exact = Fraction(value)
+    whole, part = divmod(math.floor(abs(exact) * 10**places + Fraction(1, 2)), 10**places)
+    sign = "-" if exact < 0 and (whole or part) else ""
+    return f"{sign}{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def percent(value: float | str, places: int = 1) -> str:
+    return decimal(str(Fraction(value) * 100), places) + "%"
+
+
+FILTERS: dict[str, Callable[..., str]] = {"number": number, "decimal": decimal, "percent": percent}
