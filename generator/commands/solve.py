@@ -1,0 +1,79 @@
+"""Solve a logic puzzle, and count the solutions that each clue rules out.
+
+FILE is TOML: names under [places] or [choices], then [[clues]], each with a text
+and a rule. Counting stops at 1,000 solutions, and solving after 30 seconds.
+
+Example:
+  puzzlesite solve race.toml
+
+  where race.toml holds:
+    [places]
+    robots = ["Ada", "Bolt", "Cog"]
+    [[clues]]
+    text = "Ada finished between Cog and Bolt, in that order."
+    rule = "Cog < Ada < Bolt"
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from generator import limits, logic_file
+from generator.commands._common import Parser, print_lines
+from generator.errors import InputError, Problem, report
+from generator.logic_file import Sheet, amount, describe
+from generator.puzzles.logic import Analysis
+from generator.text import read_bytes
+
+SHOWN = 24
+
+
+def main(argv: list[str]) -> None:
+    parser = Parser("solve", __doc__)
+    parser.add_argument("file", metavar="FILE", help="the puzzle, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print count, solutions and without")
+    args = parser.parse_args(argv)
+
+    warnings: list[Problem] = []
+    if args.file == "-":
+        sheet = logic_file.read(read_stdin(), "<stdin>", warnings)
+    else:
+        sheet = logic_file.read(read_bytes(Path(args.file)), args.file, warnings)
+    report(warnings)
+    analysis = logic_file.analyse(sheet)
+    print_lines([as_json(analysis)] if args.json else as_text(sheet, analysis))
+
+
+def read_stdin() -> bytes:
+    content = sys.stdin.buffer.read(limits.SOURCE_BYTES + 1)
+    if len(content) > limits.SOURCE_BYTES:
+        raise InputError(f"the input is past the limit of {limits.SOURCE_BYTES // 10**6} MB")
+    return content
+
+
+def as_json(analysis: Analysis) -> str:
+    solutions = [
+        {name: str(v) if isinstance(v, int) and abs(v) > 2**53 else v for name, v in s.items()}
+        for s in analysis.solutions
+    ]
+    count, cap = len(solutions), analysis.cap
+    fields = {"count": count, "solutions": solutions, "without": analysis.without}
+    return json.dumps(fields | {"cap": cap, "capped": count >= cap}, indent=2)
+
+
+def as_text(sheet: Sheet, analysis: Analysis) -> Iterator[str]:
+    count, size = len(analysis.solutions), sheet.puzzle.size
+    found = amount(count, analysis.cap).capitalize()
+    yield f"{found} among {size:,} arrangement{'s' * (size > 1)}."
+    for solution in analysis.solutions[:SHOWN]:
+        yield ""
+        yield from describe(solution, sheet.puzzle.places, sheet.puzzle.choices)
+    if count > SHOWN:
+        yield f"\nThose are the first {SHOWN}; --json lists up to {analysis.cap:,}."
+    if sheet.clues:
+        yield "\nClue  Solutions without it"
+    idle = set(analysis.idle)
+    for i, (clue, left) in enumerate(zip(sheet.clues, analysis.without, strict=True)):
+        number = f"{left:,}{'+' * (left >= analysis.cap)}"
+        yield f"{i + 1:>4}  {number:>6}  {clue.text}{' (not needed)' * (i in idle)}"
