@@ -4,7 +4,7 @@ import pytest
 
 from generator.puzzles.ahead import fib, fib_calls, mean, remembered_fib, routes, routes_grid
 
-from support import cli
+from support import cli, data
 
 
 class Counted:
@@ -91,3 +91,25 @@ def test_preconditions():
     for call in (lambda: mean([]), lambda: routes(-1, 4), lambda: fib(-1)):
         with pytest.raises(ValueError, match=r"undefined|negative"):
             call()
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 6, 8])
+def test_a_small_tree_is_drawn_whole_with_no_two_calls_in_one_place(n):
+    result = data("fib", f"n={n}")
+    for field, total in (("tree", "calls"), ("uncached_tree", "uncached_calls")):
+        calls = result[field]["calls"]
+        assert len({(call["x"], call["depth"]) for call in calls}) == result[total]
+        assert not any(call["cut"] for call in calls)
+
+
+def test_a_large_tree_is_cut_short_and_its_values_stay_exact():
+    result = data("fib", "n=1000", "limit=20", "start=11")
+    assert (result["value"], result["calls"]) == (str(fib(1000).value), 1999)
+    calls = result["uncached_tree"]["calls"]
+    assert (calls[0]["n"], len(calls), sum(call["cut"] for call in calls)) == (990, 15, 8)
+
+
+def test_the_grid_is_windowed_and_its_values_stay_exact():
+    result = data("routes", "right=1000", "up=2", "start=2", "limit=3")
+    assert (result["value"], result["grid"]) == (501_501, [[2, 3, 4], [3, 6, 10]])
+    assert "limit of 20,000" in cli("run", "routes", "right=200", "up=200", "limit=500").err

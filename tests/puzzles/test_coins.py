@@ -19,7 +19,7 @@ from generator.puzzles.coins import (
     value,
 )
 
-from support import cli, spawn
+from support import cli, data, spawn
 
 TRAP = [100, 50, 1, 10, 5, 20, 200, 2]
 GAME = ("lucky", "--coins", "10p,1p,5p,£1,50p,2p,£2,20p", "--first", "computer")
@@ -144,3 +144,23 @@ def test_an_ascii_terminal_gets_pence():
     result = spawn(*GAME, input=b"\xff\nR\nR\nR\n", env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert b"You choose 200p" in result.stdout
     assert result.returncode == 0
+
+
+def test_the_exhibit_shows_where_greed_goes_wrong():
+    result = data("coins", "row=£1,50p,1,10p,5p,20p,£2,2p")
+    scores = [result[field] for field in ("first", "second", "greedy_first", "greedy_second")]
+    assert scores == [306, 82, 132, 256]
+    assert [result["mistake"][field] for field in ("turn", "coin", "cost")] == [3, "2p", 174]
+    assert [move["total"] for move in result["moves"][-2:]] == [306, 82]
+
+
+def test_the_exhibit_windows_a_long_game():
+    result = data("coins", f"row={[1, 2] * 500}", "start=999")
+    assert (result["first"], result["second"]) == (1_000, 500)
+    assert [move["turn"] for move in result["moves"]] == [999, 1_000]
+
+
+@pytest.mark.parametrize(("row", "message"), [("[]", "at least one"), ("1,x", "not 'x'")])
+def test_the_exhibit_refuses_a_bad_row(row, message):
+    status, _, err = cli("run", "coins", f"row={row}")
+    assert status == 1 and message in err

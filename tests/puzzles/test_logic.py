@@ -13,7 +13,7 @@ from generator.puzzles.solver import solve
 
 from support import ROOT, cli
 
-GALLERY = ROOT / "content/galleries/logic"
+PUZZLES = ROOT / "content/posts/thinking-logically"
 RACE = '[places]\nrobots = ["Ada", "Bolt", "Cog", "Dot"]\n'
 PLACES = {"p": ["a", "b", "c"]}
 CHOICES = {
@@ -43,28 +43,28 @@ def refusal(source):
 
 
 def test_the_race():
-    result = solved((GALLERY / "race.toml").read_text())
+    result = solved((PUZZLES / "race.toml").read_text())
     assert result["solutions"] == [{"Cog": 1, "Ada": 2, "Dot": 3, "Bolt": 4}]
     assert (result["count"], result["without"], result["capped"]) == (1, [4, 3, 3, 2], False)
-    out = cli("solve", GALLERY / "race.toml").out
+    out = cli("solve", PUZZLES / "race.toml").out
     assert out.startswith("1 solution among 24 arrangements.\n\nrobots: Cog, Ada, Dot, Bolt\n")
 
 
 def test_the_robots():
-    assert solved((GALLERY / "robots.toml").read_text())["solutions"] == [{"culprit": "Cog"}]
+    assert solved((PUZZLES / "robots.toml").read_text())["solutions"] == [{"culprit": "Cog"}]
     choices = {"culprit": ["Ada", "Bolt", "Cog"]}
     two = 'count(culprit == "Bolt", culprit != "Bolt", culprit != "Cog") == 2'
     assert [s["culprit"] for s in solve(puzzle({}, choices, two), 30).solutions] == ["Ada", "Bolt"]
 
 
 def test_an_alphametic():
-    result = solved((GALLERY / "money.toml").read_text())
+    result = solved((PUZZLES / "money.toml").read_text())
     assert result["solutions"] == [dict(zip("SENDMORY", [9, 5, 6, 7, 1, 0, 8, 2], strict=True))]
     assert result["without"] == [1000, 155, 25]
 
 
 def test_a_five_by_five_grid_has_one_solution_and_no_idle_clue():
-    result = solved((GALLERY / "allotments.toml").read_text())
+    result = solved((PUZZLES / "allotments.toml").read_text())
     assert (result["count"], len(result["solutions"][0])) == (1, 25)
     assert min(result["without"]) > 1
 
@@ -231,8 +231,8 @@ def test_reports_every_faulty_clue_in_one_run():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_reads_a_file_as_windows_saves_it(encoding, tmp_path):
     file = tmp_path / "race.toml"
-    file.write_text((GALLERY / "race.toml").read_text(), encoding, newline="\r\n")
-    assert cli("solve", file) == cli("solve", GALLERY / "race.toml")
+    file.write_text((PUZZLES / "race.toml").read_text(), encoding, newline="\r\n")
+    assert cli("solve", file) == cli("solve", PUZZLES / "race.toml")
 
 
 def test_gives_up_at_the_time_limit(monkeypatch):

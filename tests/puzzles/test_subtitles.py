@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from generator.puzzles.subtitles import amount, clock, shift
 
-from support import cli, spawn
+from support import cli, data, spawn
 
 CUE = "1\n00:00:18,994 --> 00:00:24,594\n{}\n"
 MOVED = "1\n00:00:00,999 --> 00:00:06,599\n{}\n"
@@ -147,3 +147,18 @@ def test_arbitrary_bytes_are_refused_or_change_only_in_their_times(content, by):
         assert "no timing line" in str(error)
     else:
         assert re.sub(rb"[0-9,]", b"", result) == re.sub(rb"[0-9,]", b"", content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_exhibit_shows_cues_before_and_after(encoding, tmp_path):
+    file = tmp_path / "film.srt"
+    file.write_text(CUE.format("One\n") + CUE.format("£2,\nplease"), encoding, newline="\r\n")
+    result = data("subtitles", f"file={file}", "shift=-17,995", "start=2")
+    (cue,) = result["cues"]
+    assert (result["count"], cue["text"]) == (2, "£2,\nplease")
+    assert (cue["before"][0], cue["after"][0]) == ("00:00:18,994", "00:00:00,999")
+
+
+@pytest.mark.parametrize(("by", "expected"), [("1,500", 1500), ("1.5", 1500), ("10", 10_000)])
+def test_the_exhibit_reads_a_shift_as_the_command_does(by, expected):
+    assert data("subtitles", f"srt={CUE}", f"shift={by}")["milliseconds"] == expected

@@ -1,0 +1,185 @@
+// Shift the reader's own subtitle file. The rules are those of generator/puzzles/subtitles.py.
+"use strict";
+{
+  const MEGABYTES = 100;
+  /** Bytes to a character, and whether the low one is first. Bytes carry UTF-8, GBK and the like. */
+  const CARRIERS = [
+    { size: 1, little: true },
+    { size: 2, little: true },
+    { size: 2, little: false },
+    { size: 4, little: true },
+    { size: 4, little: false },
+  ];
+  const GAP = "[ \\t\\xa0\\xc2]*";
+  const START = `^(?:\\ufeff|\\xef\\xbb\\xbf)*${GAP}`;
+  const CLOCK = "([0-9]{1,9}):([0-5]?[0-9]):([0-5]?[0-9])(?:([,.])([0-9]{1,3}))?";
+  const LINE = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/g;
+  const TIME = new RegExp(CLOCK, "g");
+  const TIMING = new RegExp(`${START}${CLOCK}${GAP}-->${GAP}${CLOCK}(?![!-~])`);
+  const POSITION = /^(?:[ \t]+[A-Za-z0-9]+:[!-~]+)*[^!-~]*$/;
+  const NUMBER = new RegExp(`${START}[0-9]+${GAP}$`);
+  const BLANK = new RegExp(`${START}$`);
+  const NEAR_MISS = new RegExp(`${START}-?[0-9]+:[0-9].*(?:->|[0-9]:[0-9]+:[0-9])`, "s");
+
+  const thousandths = (digits = "") => Number(digits.padEnd(3, "0"));
+
+  /** A shift in milliseconds, or null. @param {string} text */
+  const amount = (text) => {
+    const match = /^([-−+]?)(?=[,.]?[0-9])([0-9]{0,9})(?:[,.]([0-9]{1,3}))?$/.exec(text.trim());
+    if (!match) return null;
+    return (Number(match[2]) * 1000 + thousandths(match[3])) * (/[-−]/.test(match[1]) ? -1 : 1);
+  };
+
+  /** @param {number} time @param {string} point */
+  const clock = (time, point) => {
+    const parts = [time / 3600000, (time / 60000) % 60, (time / 1000) % 60];
+    const whole = parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+    return whole + point + String(time % 1000).padStart(3, "0");
+  };
+
+  /** @param {string} line @param {string} previous The kind of the line before. */
+  const kindOf = (line, previous) => {
+    const timing = TIMING.exec(line);
+    if (timing) {
+      const inText = previous === "timing" || previous === "text";
+      return inText && !POSITION.test(line.slice(timing[0].length)) ? "text" : "timing";
+    }
+    if (NEAR_MISS.test(line) || (previous === "number" && /->|:[0-9]/.test(line))) return "damaged";
+    if (NUMBER.test(line) && previous !== "timing") return "number";
+    return BLANK.test(line) ? "blank" : "text";
+  };
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes @param {number} by @param {(typeof CARRIERS)[0]} carrier */
+  const shiftAs = (bytes, by, { size, little }) => {
+    const view = new DataView(bytes.buffer);
+    // One character for each unit, so that a place in the text is a place in the file.
+    const units = new Uint16Array(Math.floor(bytes.length / size)).map((_, i) => {
+      if (size === 1) return bytes[i];
+      return size === 2
+        ? view.getUint16(2 * i, little)
+        : Math.min(view.getUint32(4 * i, little), 0xfffd);
+    });
+    let text = "";
+    for (let i = 0; i < units.length; i += 8192) {
+      text += String.fromCharCode(...units.subarray(i, i + 8192));
+    }
+    /** @param {string} ascii */
+    const encode = (ascii) =>
+      new Uint8Array(ascii.length * size).map((_, i) =>
+        i % size === (little ? 0 : size - 1) ? ascii.charCodeAt(Math.floor(i / size)) : 0,
+      );
+
+    const parts = [];
+    const damaged = [];
+    let [kind, number, copied, cues, clamped, first] = ["blank", 0, 0, 0, 0, ""];
+    for (const line of text.includes("-->") ? text.matchAll(LINE) : []) {
+      kind = kindOf(line[1], kind);
+      number++;
+      if (kind === "damaged") damaged.push(number);
+      if (kind !== "timing") continue;
+      let belowZero = false;
+      for (const time of [...line[1].matchAll(TIME)].slice(0, 2)) {
+        const [old, hours, minutes, seconds, point = ",", fraction] = time;
+        const whole = (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
+        const moved = whole * 1000 + thousandths(fraction) + by;
+        const written = clock(Math.max(moved, 0), point);
+        const place = (line.index + time.index) * size;
+        parts.push(bytes.subarray(copied, place), encode(written));
+        copied = place + old.length * size;
+        belowZero ||= moved < 0;
+        first ||= `${old} to ${written}`;
+      }
+      cues++;
+      if (belowZero) clamped++;
+    }
+    return { parts: [...parts, bytes.subarray(copied)], cues, clamped, damaged, first };
+  };
+
+  /** @param {Uint8Array<ArrayBuffer>} bytes @param {number} by */
+  const shift = (bytes, by) => {
+    for (const carrier of CARRIERS) {
+      const shifted = shiftAs(bytes, by, carrier);
+      if (shifted.cues) return shifted;
+    }
+    return null;
+  };
+
+  /** @param {number} count */
+  const cuesIn = (count) => `${count.toLocaleString("en-GB")} cue${count === 1 ? "" : "s"}`;
+
+  /** @param {HTMLFormElement} form */
+  const setUp = (form) => {
+    const [chooser, seconds] = form.querySelectorAll("input");
+    const save = /** @type {HTMLButtonElement} */ (form.querySelector("button"));
+    const status = /** @type {HTMLElement} */ (form.querySelector(".status"));
+    const link = document.createElement("a");
+    /** @type {Uint8Array<ArrayBuffer> | string} The file, or why there is none. */
+    let content = "";
+
+    /** Make the shifted file ready to save, if it can be made, and say how it went. */
+    const prepare = () => {
+      save.disabled = true;
+      const by = amount(seconds.value);
+      seconds.setAttribute("aria-invalid", String(by === null));
+      if (by === null)
+        return "Give the shift in seconds, with up to 3 decimals: 2, 1.5 or -17,995.";
+      if (typeof content === "string") return content;
+      const shifted = shift(content, by);
+      if (!shifted) return "This file has no timing line, such as 00:00:01,500 --> 00:00:04,000.";
+      URL.revokeObjectURL(link.href);
+      link.href = URL.createObjectURL(new Blob(shifted.parts, { type: "application/x-subrip" }));
+      save.disabled = false;
+      const { cues, first, clamped, damaged } = shifted;
+      const lines = [`${cuesIn(cues)} ready to save. The first moves from ${first}.`];
+      if (clamped) lines.push(`In ${cuesIn(clamped)}, a time below zero became zero.`);
+      if (damaged.length) {
+        const listed = damaged.slice(0, 10).join(", ") + (damaged.length > 10 ? " and more" : "");
+        lines.push(`Damaged timing lines, copied unshifted: ${listed}.`);
+      }
+      return lines.join("\n");
+    };
+    const update = () => {
+      status.textContent = prepare();
+    };
+
+    const load = async () => {
+      const file = chooser.files?.[0];
+      content = "";
+      update();
+      if (!file) return;
+      const loaded =
+        file.size > MEGABYTES * 1e6
+          ? `This file is past the limit of ${MEGABYTES} MB. Is it the film itself?`
+          : await file.arrayBuffer().then(
+              (buffer) => new Uint8Array(buffer),
+              () => "This file could not be read.",
+            );
+      if (file !== chooser.files?.[0]) return;
+      content = loaded;
+      link.download = file.name.replace(/(\.[^.]*)?$/, ".shifted$1");
+      update();
+    };
+
+    chooser.addEventListener("change", load);
+    seconds.addEventListener("input", update);
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      link.click();
+    });
+    form.addEventListener("dragover", (event) => {
+      event.preventDefault();
+      form.classList.add("over");
+    });
+    form.addEventListener("dragleave", () => form.classList.remove("over"));
+    form.addEventListener("drop", (event) => {
+      event.preventDefault();
+      form.classList.remove("over");
+      if (!event.dataTransfer?.files.length) return;
+      chooser.files = event.dataTransfer.files;
+      load();
+    });
+    form.hidden = false;
+  };
+
+  for (const form of document.forms) if (form.matches(".subtitles-tool")) setUp(form);
+}
