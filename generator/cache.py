@@ -84,6 +84,16 @@ class Cache:
         # Decoded even now, so that a new result and a remembered one can't differ.
         return _decode(encoded, kind).value
 
+    def settled(self) -> dict[str, bytes]:
+        """The new results, less those that read a file which was saved again meanwhile."""
+        moved = self.files.moved()
+
+        def is_sound(entry: bytes) -> bool:
+            read = tuple(_decode(entry, msgspec.Raw).trail.files)
+            return not any(name.startswith(read) for name in moved)  # a file, or its folder
+
+        return {key: entry for key, entry in self.added.items() if not moved or is_sound(entry)}
+
     def _follow(self, key: str, trail: Trail) -> None:
         self.trail.files.update(trail.files)
         self.trail.keys += (key, *trail.keys)

@@ -12,7 +12,7 @@ from generator.cache import Cache
 from generator.errors import InputError, Problem, gather, unknown
 from generator.files import PACKAGE
 from generator.reads import is_installed, watching
-from generator.schema import Parameter, parameters
+from generator.schema import parameters
 from generator.text import decode
 
 FOLDER = "content/exhibits/"
@@ -49,7 +49,9 @@ class Exhibit:
         else:
             raise InputError(unknown("exhibit", name, names(cache)))
         with self.running():
-            self.parameters: list[Parameter] = parameters(self.module.exhibit)
+            declared = parameters(self.module.exhibit)
+        self.parameters = [parameter for parameter in declared if parameter.name != "_source"]
+        self.takes_source = len(declared) > len(self.parameters)
         self.spoilers: tuple[str, ...] = tuple(getattr(self.module, "SPOILERS", ()))
 
     def _load(self, file: str) -> ModuleType:

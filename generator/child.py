@@ -13,21 +13,26 @@ from generator.reads import watching
 BLOCK = "<post>"
 
 
-def main(job_file: str, log_file: str) -> int:
-    """Do the job, and log each file read and any exception as a line of JSON."""
-    with open(job_file, encoding="utf-8") as file:
-        job = json.load(file)
+def main() -> int:
+    """Do the job on the first line of standard input.
+
+    Standard error carries the log: each file read, and any exception, as a line of JSON.
+    """
+    job = json.loads(sys.stdin.buffer.readline())
+    log_to = os.dup(2)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     # The build stops this process at the limit, unless the build has been killed.
     faulthandler.dump_traceback_later(limits.SECONDS + 5, exit=True)
     sys.set_int_max_str_digits(0)
     random.seed(0)
     with (
-        open(log_file, "w", encoding="utf-8", buffering=1) as log,
+        open(log_to, "w", encoding="utf-8", buffering=1) as log,
         watching(lambda path: print(json.dumps({"read": path}), file=log)),
     ):
         if isinstance(job, list):
             from generator.commands import main as command
 
+            sys.stderr = sys.stdout  # a transcript shows all that a terminal would
             return command(job)
         sys.argv[:] = [BLOCK]
         sys.path.append(os.getcwd())

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from markupsafe import Markup
 
 from generator import formats
 from generator.cache import Cache
@@ -57,6 +56,7 @@ class Figures:
             module = exhibit.module
             with exhibit.running():
                 params = formats.plain(formats.resolved(values))
+                params.pop("_source", None)
                 data = formats.resolved(_call(exhibit, values))
                 problems = list(module.review(data)) if hasattr(module, "review") else []
                 if withheld:
@@ -97,8 +97,10 @@ class Figures:
 
         exhibit = Exhibit(name, self.cache)
         values = bind(exhibit.parameters, given, f"{name} parameter", source, open_file)
+        if exhibit.takes_source:
+            values["_source"] = source or ""
         spelt = msgspec.json.encode(
-            {key: values[key] for key in sorted(given)},
+            {key: values.get(key) for key in sorted([*given, "_source"])},
             enc_hook=lambda file: (file.name, digest(file.content)),
         )
         return exhibit, values, self.cache.key("exhibit", name, exhibit.loaded_from, spelt, variant)
@@ -117,7 +119,7 @@ class Figures:
         advice = f'; did you mean "{match}"?' if match else ""
         raise InputError(f'there is no file "{file}" in {folder}{advice}')
 
-    def draw(self, figure: Figure, suffix: str, id: str = "figure") -> Markup | None:
+    def draw(self, figure: Figure, suffix: str, id: str = "figure") -> str | None:
         """The figure through its template NAME + `suffix`, if it has that one."""
         template = f"exhibits/{figure.name}{suffix}"
         if not self.theme.has(template):
@@ -125,7 +127,7 @@ class Figures:
                 raise InputError(f"the exhibit {figure.name} needs templates/{template}")
             return None
         context = {"data": figure.data, "params": figure.params, "id": id, **figure.data}
-        return Markup(self.theme.render(template, context).strip())
+        return self.theme.render(template, context).strip()
 
     def downloads(self, figure: Figure) -> dict[str, str]:
         """The figure in each form that it has, by file extension."""

@@ -114,12 +114,15 @@ class Files:
     def forget(self, name: str) -> None:
         self._fingerprints.pop(name, None)
 
-    def held_still(self) -> bool:
-        """Whether each file is as it was when it was fingerprinted."""
+    def moved(self) -> list[str]:
+        """The files that have been saved or deleted since they were fingerprinted."""
+        return [name for name, was in self._states.items() if self.state(name) != was]
+
+    def state(self, name: str) -> tuple[int, ...]:
         try:
-            return all(_state(os.stat(self.path(n))) == was for n, was in self._states.items())
+            return _state(os.stat(self.path(name)))
         except OSError:
-            return False
+            return ()
 
 
 def _state(status: os.stat_result) -> tuple[int, ...]:

@@ -68,7 +68,8 @@ def fill(html: str, links: list[str]) -> str:
 
 def cut_spoilers(html: str, replace: Callable[[str], str | None]) -> str:
     """Put `replace(kind)` in place of each hint, solution and answer for which it is not None."""
-    kept, position, depth = [], 0, 0
+    kept: list[str] = []
+    position = depth = 0
     for mark in SPOILER.finditer(html):
         if depth:
             depth += 1 if mark[1] else -1

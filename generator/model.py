@@ -77,7 +77,7 @@ class Heading(Struct):
 
 
 class Body(Struct, omit_defaults=True):
-    """A rendered body. Its links are numbered slots, to be filled from `links` by `htmltext.fill`."""
+    """A rendered body. Its links are numbered slots, which `htmltext.fill` fills."""
 
     html: str = ""
     links: list[str] = []

@@ -8,8 +8,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
-from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 
@@ -23,7 +22,7 @@ START = """
 import sys
 sys.path.append(sys.argv[1])
 from generator.child import main
-sys.exit(main(*sys.argv[2:]))
+sys.exit(main())
 """
 # Whatever the machine's own settings are, the output is the same.
 SAME_EVERYWHERE = {
@@ -44,43 +43,41 @@ class Output(msgspec.Struct):
     status: int
 
 
-def run(cache: Cache, job: str | list[str], folder: str, stdin: str = "") -> Output:
+def run(cache: Cache, job: str | list[str], folder: str, stdin: str, seconds: float) -> Output:
     """Run Python source, or a command's arguments, in `folder`."""
     key = cache.key("run", job, folder, stdin)
-    return cache.memo(key, Output, lambda: _run(cache, job, folder, stdin))
+    return cache.memo(key, Output, lambda: _run(cache, job, folder, stdin, seconds))
 
 
-def _run(cache: Cache, job: str | list[str], folder: str, stdin: str) -> Output:
+def _run(cache: Cache, job: str | list[str], folder: str, stdin: str, seconds: float) -> Output:
     is_command = isinstance(job, list)
     if is_command and job[0] in ("run", "exhibits"):
         cache.depend("content/exhibits/", "templates/exhibits/", "templates/markup/")
-    with tempfile.TemporaryDirectory(prefix="puzzlesite-") as temporary:
-        job_file, input_file, log_file = (Path(temporary, name) for name in ("job", "in", "log"))
-        job_file.write_text(json.dumps(job), "utf-8")
-        input_file.write_text(stdin, "utf-8")
-        log_file.touch()
-        with input_file.open("rb") as source:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-c", START, PACKAGE.parent, job_file, log_file],
-                cwd=cache.files.path(folder),
-                env=os.environ | SAME_EVERYWHERE,
-                stdin=source,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT if is_command else subprocess.DEVNULL,
-                start_new_session=True,
-            )
-        printed = _finish(process)
-        log = [json.loads(line) for line in log_file.read_text("utf-8").splitlines()]
+    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as log_file:
+        source.write(f"{json.dumps(job)}\n{stdin}".encode())
+        source.seek(0)
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", START, PACKAGE.parent],
+            cwd=cache.files.path(folder),
+            env=os.environ | SAME_EVERYWHERE,
+            stdin=source,
+            stdout=subprocess.PIPE,
+            stderr=log_file,
+            start_new_session=True,
+        )
+        printed = _finish(process, seconds)
+        log_file.seek(0)
+        log = [json.loads(line) for line in log_file if line.startswith(b'{"')]
     cache.depend(*(cache.files.name(note["read"]) for note in log if "read" in note))
     if process.returncode and not is_command:
-        failure = next((note for note in log if "error" in note), {})
+        failure: dict[str, Any] = next((note for note in log if "error" in note), {})
         cause = failure.get("error", f"exit status {process.returncode}")
         raise InputError(Problem(f"the code failed with {cause}", line=failure.get("line") or 1))
     text = printed.decode(errors="replace").replace("\r\n", "\n")
     return Output(printable(text), process.returncode)
 
 
-def _finish(process: "subprocess.Popen[bytes]") -> bytes:
+def _finish(process: "subprocess.Popen[bytes]", seconds: float) -> bytes:
     """All that the process prints. It doesn't outlive this call, and nor do its children."""
     late = threading.Event()
 
@@ -92,7 +89,7 @@ def _finish(process: "subprocess.Popen[bytes]") -> bytes:
         late.set()
         stop()
 
-    timer = threading.Timer(limits.SECONDS, time_out)
+    timer = threading.Timer(seconds, time_out)
     with process:
         timer.start()
         try:

@@ -16,9 +16,6 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._damaged = False
 
-    def __reduce__(self) -> tuple[type["Store"], tuple[Path | None, bool]]:
-        return Store, (self.folder, self.fresh)
-
     def _connect(self, folder: Path) -> sqlite3.Connection:
         if self._connection is None:
             self._connection = sqlite3.connect(folder / "cache.sqlite", timeout=2)

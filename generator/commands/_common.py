@@ -34,14 +34,18 @@ class Parser(argparse.ArgumentParser):
 
 
 def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
-    """An argument type: a whole number from `low` to `high`, perhaps grouped as in 1,000."""
+    """An argument type: a whole number from `low` to `high`, such as 1000, 1,000 or 10^3."""
     allowed = f"from {low} up" if high is None else f"from {low} to {high}"
 
     def convert(text: str) -> int:
         if re.fullmatch(r"[-+]?([0-9]+|[1-9][0-9]{0,2}([,_][0-9]{3})+)", text.strip()):
             number = int(text.replace(",", ""))
-            if low <= number and (high is None or number <= high):
-                return number
+        elif power := re.fullmatch(r"([0-9]{1,4})\^([0-9]{1,4})", text):
+            number = int(power[1]) ** int(power[2])
+        else:
+            number = low - 1
+        if low <= number and (high is None or number <= high):
+            return number
         raise argparse.ArgumentTypeError(f"must be a whole number {allowed}, not {text[:40]!r}")
 
     return convert

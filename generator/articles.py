@@ -1,0 +1,91 @@
+"""The documents that a build publishes, each with its rendered body and its links resolved."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from urllib.parse import quote
+
+from generator.bodies import Job, render_all
+from generator.cache import Cache
+from generator.htmltext import fill
+from generator.links import SiteMap
+from generator.model import Body, Document, Entry, Item, Tag
+
+
+@dataclass
+class Article:
+    """A post, a page, a gallery, or one of a gallery's `items`."""
+
+    document: Document
+    item: Item | None
+    url: str
+    body: Body
+    entry: Entry
+    html: str
+    links: dict[str, str]
+    """Each link from the root, with the link as it was written."""
+    files: dict[str, str]
+    """The source of each file that it links, by URL."""
+    withheld_links: dict[str, str]
+    withheld_files: dict[str, str]
+    items: list["Article"] = field(default_factory=list)
+
+
+def make_articles(
+    cache: Cache, documents: list[Document], sitemap: SiteMap, now: datetime, reveal_all: bool
+) -> list[Article]:
+    jobs = [
+        Job(document, item, bool(document.reveal and document.reveal > now and not reveal_all))
+        for document in documents
+        for item in (None, *(document.sweep.items if document.sweep else ()))
+    ]
+    articles: list[Article] = []
+    for job, body in zip(jobs, render_all(cache, jobs), strict=True):
+        article = _article(job, body, sitemap, now)
+        if not job.item:
+            articles.append(article)
+            continue
+        gallery = articles[-1]
+        gallery.items.append(article)
+        if job.document.sweep and job.item.slug.casefold() == job.document.sweep.cover.casefold():
+            gallery.entry.thumb = body.thumb
+    _unify_tags(articles)
+    return articles
+
+
+def _article(job: Job, body: Body, sitemap: SiteMap, now: datetime) -> Article:
+    document, item = job.document, job.item
+    url = f"{document.url}{item.slug}/" if item else document.url
+    files: dict[str, str] = {}
+    withheld_files: dict[str, str] = {}
+    links = [
+        quote(url + link) if link in body.downloads else sitemap.resolve(link, document, url, files)
+        for link in body.links
+    ]
+    withheld = {sitemap.resolve(w, document, url, withheld_files): w for w in body.withheld_links}
+    revealed = document.reveal if document.reveal and document.reveal <= now else None
+    entry = Entry(
+        url=quote(url),
+        title=item.title if item else document.title,
+        summary=document.summary or body.summary,
+        date=document.date,
+        updated=max(filter(None, (document.date, document.updated, revealed)), default=None),
+        reveal=document.reveal,
+        withheld=job.withheld,
+        tags=document.tags if document.kind == "post" else [],
+        author=document.author,
+        draft=document.draft,
+        difficulty=document.difficulty,
+        minutes=body.minutes,
+        thumb=body.thumb,
+        extra=document.extra,
+    )
+    written = dict(zip(links, body.links, strict=True))
+    html = fill(body.html, links)
+    return Article(document, item, url, body, entry, html, written, files, withheld, withheld_files)
+
+
+def _unify_tags(articles: list[Article]) -> None:
+    """Tags that share a page, such as Perl and perl, take the spelling that is met first."""
+    tags: dict[str, Tag] = {}
+    for article in articles:
+        article.entry.tags = [tags.setdefault(tag.url, tag) for tag in article.entry.tags]

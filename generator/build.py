@@ -1,0 +1,41 @@
+"""A build: see whether there is anything to do, assemble the site, and publish it."""
+
+from contextlib import closing
+
+from generator.errors import InputError, has_errors
+from generator.files import Files
+from generator.lock import locked
+from generator.options import Options, Report
+from generator.publish import publish, refuse_sources
+from generator.stamp import Stamp, code_salt
+from generator.store import Store
+
+
+def build(options: Options) -> Report:
+    """Raises InputError, with the warnings too, if the site has an error."""
+    if options.output:
+        refuse_sources(options.root, options.output)
+    with locked(options.root), closing(Store(options.root / ".cache", options.clean)) as store:
+        sources, output = Files(options.root), Files(options.output or options.root)
+        salt = code_salt(sources)
+        stamp = Stamp(options, salt, sources, output)
+        if options.output and (report := stamp.recall(store)):
+            return report
+
+        from generator.assemble import assemble
+        from generator.cache import Cache
+
+        cache = Cache(sources, store, salt)
+        record = {}
+        try:
+            site = assemble(cache, options)
+            if has_errors(site.problems):
+                raise InputError(*site.problems)
+            pages = sum(path.endswith(".html") for path in site.outputs)
+            written, removed = publish(site.outputs, output) if options.output else ([], [])
+            report = Report(site.problems, site.notes, pages, written, removed)
+            if options.output and not sources.moved():
+                record[stamp.key] = stamp.record(report, cache.trail.files, site.period)
+            return report
+        finally:
+            store.save(cache.settled() | record, {stamp.key, *cache.trail.keys})

@@ -1,0 +1,61 @@
+"""Code as lines of HTML, with Pygments' short class names."""
+
+from functools import cache
+from html import escape
+from itertools import groupby
+from typing import Any
+
+from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_for_filename, get_all_lexers, get_lexer_by_name
+from pygments.token import STANDARD_TYPES, Comment, Name, Punctuation, Text
+from pygments.util import ClassNotFound
+
+PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
+
+
+@cache
+def lexer(language: str) -> Lexer | None:
+    try:
+        return get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
+    except ClassNotFound:
+        return None
+
+
+def languages() -> list[str]:
+    return [alias for _, aliases, _, _ in get_all_lexers() for alias in aliases]
+
+
+def language_of(file: str) -> str:
+    found: Any = find_lexer_class_for_filename(file)
+    return found.aliases[0] if found and found.aliases else ""
+
+
+@cache
+def _css_class(token: Any) -> str:
+    """Plain names, punctuation and spaces get no span, which halves a listing's size."""
+    if token is Name or token in Text or token in Punctuation:
+        return ""
+    return STANDARD_TYPES[token] if token in STANDARD_TYPES else _css_class(token.parent)
+
+
+def highlight(code: str, language: str) -> list[str]:
+    found = lexer(language)
+    if language in PLAIN or found is None:
+        return escape(code, quote=False).split("\n")
+    parts = []
+    for name, run in groupby(found.get_tokens(code + "\n"), lambda token: _css_class(token[0])):
+        text = escape("".join([value for _, value in run]), quote=False)
+        if name:
+            text = "\n".join([t and f'<span class="{name}">{t}</span>' for t in text.split("\n")])
+        parts.append(text)
+    count = code.count("\n") + 1
+    return ("".join(parts).split("\n") + [""] * count)[:count]
+
+
+def ends_in_comment(line: str, language: str) -> bool:
+    """Whether the language takes a line's end for a comment. Without a language, it may be."""
+    found = lexer(language)
+    if language in PLAIN or found is None:
+        return True
+    tokens: list[Any] = [token for token, text in found.get_tokens(line + "\n") if text.strip()]
+    return bool(tokens) and tokens[-1] in Comment

@@ -1,0 +1,129 @@
+"""Python-Markdown, set up for paragraphs, tables and everything inline."""
+
+import re
+import string
+from collections.abc import Callable
+from html import escape
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.inlinepatterns import InlineProcessor, SubstituteTagInlineProcessor
+from markdown.util import STX
+
+from generator import limits
+from generator.errors import InputError, Problem
+from generator.formats import as_prose
+from generator.markup.scope import Scope
+from generator.text import depth_of, too_deep
+
+CODE_SPAN = r"(?<![\\`])(`++)(.+?)(?<!`)\1(?!`)"
+# As in Pandoc: no space just inside a dollar, and no digit after the closing one.
+MATHS = (
+    r"(?<![\\$])\$\$((?:\\.|[^$\\])++)\$\$"
+    r"|(?<![\\$0-9A-Za-z])\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)"
+    r"(?:\$(?![$0-9A-Za-z])|(?<=[\w})])\$(?=[a-z]))"
+)
+# Marks a value that gives the solution away, so that it is caught if it is left in the open.
+SECRET = "<!--secret {}-->"
+
+
+class Raw(InlineProcessor):
+    """Replaces a match with the HTML that `make` gives, or leaves it if that is None."""
+
+    def __init__(self, pattern: str, md: Markdown, make: Callable[[re.Match[str]], str | None]):
+        super().__init__(pattern, md)
+        self.make = make
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        html = self.make(m)
+        if html is None:
+            return None, None, None
+        return self.md.htmlStash.store(html), m.start(), m.end()
+
+
+class Prose:
+    """Costly to set up, so one serves every body in turn: `start`, `add`..., `finish`."""
+
+    scope: Scope
+
+    def __init__(self) -> None:
+        self.md = md = Markdown(
+            extensions=["tables", "pymdownx.tilde", "pymdownx.magiclink"],
+            extension_configs={"pymdownx.tilde": {"subscript": False, "smart_delete": False}},
+            output_format="html",
+        )
+        md.ESCAPED_CHARS = list(string.punctuation)
+        kept = {
+            name: md.parser.blockprocessors[name] for name in ("table", "reference", "paragraph")
+        }
+        md.parser.blockprocessors = type(md.parser.blockprocessors)()
+        for rank, (name, processor) in enumerate(kept.items()):
+            md.parser.blockprocessors.register(processor, name, -rank)
+        register = md.inlinePatterns.register
+        register(Raw(CODE_SPAN, md, self._value), "exhibit", 195)
+        register(Raw(MATHS, md, self._maths), "maths", 185)
+        register(SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br"), "backslash_break", 182)
+        register(Raw(r"\[\^([^\]\s]{1,100})\]", md, self._footnote), "footnote", 175)
+
+    def start(self, scope: Scope, notes: set[str]) -> None:
+        self.md.reset()
+        self.scope = scope
+        self.notes = notes
+
+    def raw(self, html: str) -> str:
+        """Text that stands for some HTML until `finish`."""
+        return self.md.htmlStash.store(html)
+
+    def add(self, parent: Element, text: str, tight: bool) -> None:
+        """Add a paragraph or table. In a `tight` list, a paragraph gets no <p>."""
+        if text.count("[") > limits.NESTING and depth_of(text, r"\[", r"\]") > limits.NESTING:
+            raise too_deep()
+        self.md.parser.state[:] = ["list"] if tight else []
+        self.md.parser.parseBlocks(parent, [text])
+
+    def finish(self, root: Element, edit: Callable[[Element], None]) -> str:
+        """The HTML inside `root`, after `edit` has seen the finished tree."""
+        for treeprocessor in self.md.treeprocessors:
+            treeprocessor.run(root)
+        edit(root)
+        html = self.md.serializer(root).strip().removeprefix("<div>").removesuffix("</div>")
+        for postprocessor in self.md.postprocessors:
+            html = postprocessor.run(html)
+        return html
+
+    def _value(self, span: re.Match[str]) -> str | None:
+        asked = re.fullmatch(r"\s?exhibit:(.+)", span[2], re.DOTALL | re.IGNORECASE)
+        if span[1] != "`" or not asked:
+            return None
+        with self.scope.near(span[0]):
+            value = self.scope.figures.value(asked[1], self.scope.document.folder)
+            secret = SECRET.format(span[0].encode().hex()) if value.is_spoiler else ""
+            return f'<span class="value">{secret}{escape(as_prose(value.plain))}</span>'
+        return ""
+
+    def _maths(self, match: re.Match[str]) -> str | None:
+        from generator.maths import mathml
+
+        if STX in match[0]:  # a code span lies between the dollars
+            return None
+        with self.scope.near(match[0]):
+            return mathml(match[1] or match[2], display=bool(match[1]))
+        return ""
+
+    def _footnote(self, match: re.Match[str]) -> str | None:
+        if match[1].lower() in self.notes:
+            return f"\x0eref {match[1].lower().encode().hex()}\x0f"
+        if match[1].isdigit():
+            message = f'the footnote {match[0]} has no text; add a line "{match[0]}: ..."'
+            self.scope.complain(Problem(message, severity="warning"), match[0])
+        return None
+
+
+def check_secrets(scope: Scope, html: str) -> str:
+    """Refuse a solution's value in what is published before the reveal. Remove the marks."""
+    pattern = SECRET.format("([0-9a-f]+)")
+    for code in re.findall(pattern, html) if scope.withheld else ():
+        with scope.near(bytes.fromhex(code).decode()):
+            raise InputError('this gives the solution away early; move it into "::: solution"')
+    return re.sub(pattern, "", html)

@@ -1,0 +1,153 @@
+"""Bring the output folder into line with a site, so that no moment finds a page half written.
+
+Changed files are written to a staging folder first, and only then renamed into place. Before the
+first rename, the manifest lists both the old files and the new, so that whenever the build is
+killed, the next one knows every file that is its to remove.
+"""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.errors import InputError, Problem
+from generator.files import PACKAGE, SOURCES, THEME, Files, digest
+
+MANIFEST = ".puzzlesite-files.json"
+STAGING = ".puzzlesite-staging"
+
+
+class Output(NamedTuple):
+    origin: str
+    """The source to name in a message, if it has one."""
+    fingerprint: str
+    content: Callable[[], bytes] | Path
+
+    @classmethod
+    def of(cls, origin: str, content: bytes) -> "Output":
+        return cls(origin, digest(content), lambda: content)
+
+
+def refuse_sources(root: Path, output: Path) -> None:
+    kept = [root / name for name in (*SOURCES, ".cache", ".git")]
+    for source in (*kept, PACKAGE, THEME / "templates", THEME / "static"):
+        real = source.resolve()
+        if real.is_relative_to(output) or output.is_relative_to(real) or output == root:
+            relation = "holds" if real.is_relative_to(output) and real != output else "lies within"
+            raise InputError(f"the output folder {output} {relation} {source}; choose another")
+    if output.exists() and not output.is_dir():
+        raise InputError(f"the output folder {output} is a file; choose another")
+
+
+def read_manifest(output: Path) -> list[str]:
+    """The files that earlier builds wrote. An entry that could lead elsewhere is dropped."""
+    try:
+        listed = json.loads((output / MANIFEST).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return []
+    unsafe = {"", ".", "..", ".git"}
+    return [
+        path
+        for path in (listed if isinstance(listed, list) else ())
+        if isinstance(path, str) and unsafe.isdisjoint(path.replace("\\", "/").split("/"))
+        if "\0" not in path and not os.path.splitdrive(path)[0]
+    ]
+
+
+def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[str]]:
+    """The files written, and those removed."""
+    import shutil
+
+    old = set(read_manifest(folder.root))
+    changed = [p for p, out in outputs.items() if p not in old or not _is_there(out, p, folder)]
+    stale = sorted(old - outputs.keys())
+    _refuse_obstacles(folder.root, changed, set(stale))
+    staging, is_new = folder.root / STAGING, not folder.root.exists()
+    shutil.rmtree(staging, ignore_errors=True)
+    listing = _manifest(outputs)
+    if not changed and folder.fingerprint(MANIFEST) == digest(listing):
+        return [], []
+    try:
+        staging.mkdir(parents=True)
+        for number, path in enumerate(changed):
+            content = outputs[path].content
+            if isinstance(content, Path):
+                shutil.copyfile(content, f"{staging}/{number}")
+            else:
+                with open(f"{staging}/{number}", "wb") as file:
+                    file.write(content())
+        (staging / "during").write_bytes(_manifest(old | outputs.keys()))
+        (staging / "after").write_bytes(listing)
+
+        os.replace(staging / "during", folder.root / MANIFEST)
+        for path in stale:
+            _remove(folder.root, path)
+        for number, path in enumerate(changed):
+            os.makedirs(os.path.dirname(folder.path(path)), exist_ok=True)
+            os.replace(f"{staging}/{number}", folder.path(path))
+        os.replace(staging / "after", folder.root / MANIFEST)
+    except OSError as error:
+        place = error.filename if error.filename and STAGING not in error.filename else folder.root
+        raise InputError(f"cannot write the site: {place}: {error.strerror}") from error
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+        if is_new:
+            with suppress(OSError):  # only if it is still empty
+                folder.root.rmdir()
+    for path in (*changed, MANIFEST, STAGING):
+        folder.forget(path)
+    return changed, stale
+
+
+def _manifest(paths: Iterable[str]) -> bytes:
+    return json.dumps(sorted(paths), indent=0).encode() + b"\n"
+
+
+def _is_there(output: Output, path: str, folder: Files) -> bool:
+    found = folder.fingerprint(path)
+    if not found or found == output.fingerprint or path.endswith(".html"):
+        return bool(found) and found == output.fingerprint
+    # A large file's fingerprint is not of its content.
+    import filecmp
+
+    try:
+        if isinstance(output.content, Path):
+            filecmp.clear_cache()
+            return filecmp.cmp(output.content, folder.path(path), shallow=False)
+        return digest(Path(folder.path(path)).read_bytes()) == output.fingerprint
+    except OSError:
+        return False
+
+
+def _parents(path: str) -> Iterable[str]:
+    while path := path.rpartition("/")[0]:
+        yield path
+
+
+def _refuse_obstacles(root: Path, changed: list[str], stale: set[str]) -> None:
+    """Something that the build didn't write may stand where a file or folder must go."""
+    if not root.exists():
+        return
+    folders = {parent for path in changed for parent in _parents(path)} - stale
+    found = [
+        root / name for name in folders if (root / name).is_symlink() or (root / name).is_file()
+    ]
+    for path in changed:
+        if (root / path).is_dir() and not (root / path).is_symlink():
+            inside = (file for file in (root / path).rglob("*") if not file.is_dir())
+            found += (file for file in inside if file.relative_to(root).as_posix() not in stale)
+    if found:
+        message = "{} is in the way, and the build didn't write it; move or delete it"
+        raise InputError(*(Problem(message.format(path)) for path in sorted(found)))
+
+
+def _remove(root: Path, path: str) -> None:
+    if any((root / parent).is_symlink() for parent in _parents(path)) or (root / path).is_dir():
+        return
+    with suppress(FileNotFoundError, NotADirectoryError):
+        (root / path).unlink()
+    for parent in _parents(path):
+        with suppress(OSError):  # not empty, or already gone
+            (root / parent).rmdir()

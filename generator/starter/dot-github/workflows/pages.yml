@@ -1,0 +1,48 @@
+# Publishes the site on GitHub Pages. Once, in the repository's settings:
+#   Pages > Source: GitHub Actions
+#   Secrets and variables > Actions > Variables: PUZZLESITE = where pip finds the generator,
+#   as git+https://... or the path of a wheel in this repository
+name: Publish
+
+on:
+  push:
+    branches: [main, master]
+  schedule:
+    - cron: "17 0 * * *" # daily, for solutions and posts that have fallen due
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Install the generator
+        run: python -m pip install "${PUZZLESITE:?Set the repository variable PUZZLESITE}"
+        env:
+          PUZZLESITE: ${{ vars.PUZZLESITE }}
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Build
+        run: puzzlesite build --base-url "$BASE_URL"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build
+      - id: deploy
+        uses: actions/deploy-pages@v4

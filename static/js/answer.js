@@ -1,0 +1,49 @@
+// The answer box: compares the hash of what the reader typed with those on the page.
+"use strict";
+{
+  /** @typedef {{salt: string, accept: string[], nudges: Record<string, string>}} Check */
+
+  /**
+   * The same rule as `normalise` in generator/markup/answers.py.
+   * @param {string} answer
+   */
+  const normalise = (answer) =>
+    answer
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/\s/g, "")
+      .replaceAll("−", "-")
+      .replace(/(\d)[,'’_](?=\d{3}(?!\d))/g, "$1");
+
+  /** @param {string} text */
+  const sha256 = async (text) => {
+    const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+    return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  };
+
+  /**
+   * @param {Check} check
+   * @param {string} typed
+   */
+  const verdict = async (check, typed) => {
+    const answer = normalise(typed);
+    if (!answer) return "Type an answer first.";
+    if (!crypto.subtle) return "Answers can be checked only when this page is opened over HTTPS.";
+    const hash = await sha256(`${check.salt}:${answer}`);
+    if (check.accept.includes(hash)) return "✓ That’s right.";
+    return check.nudges[hash] ?? "Not that one. Try again.";
+  };
+
+  for (const box of document.querySelectorAll(".answer[data-check]")) {
+    const form = /** @type {HTMLFormElement} */ (box.querySelector("form"));
+    const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
+    const status = /** @type {HTMLElement} */ (box.querySelector(".status"));
+    const check = JSON.parse(box.getAttribute("data-check") ?? "");
+    form.hidden = false;
+    input.addEventListener("input", () => status.replaceChildren());
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      status.textContent = await verdict(check, input.value);
+    });
+  }
+}

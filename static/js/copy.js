@@ -1,0 +1,28 @@
+// A button on each listing that copies its code, without call-out markers, or its commands.
+"use strict";
+{
+  /** @param {Element} listing */
+  const textOf = (listing) => {
+    const commands = [...listing.querySelectorAll("kbd")];
+    if (commands.length) return commands.map((command) => `${command.textContent}\n`).join("");
+    const code = /** @type {Element} */ (listing.querySelector("code")?.cloneNode(true));
+    for (const marker of code.querySelectorAll(".callout")) marker.remove();
+    return code.textContent ?? "";
+  };
+
+  for (const listing of navigator.clipboard ? document.querySelectorAll(".listing") : []) {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.className = "copy";
+    button.textContent = "Copy";
+    button.setAttribute("aria-live", "polite");
+    button.addEventListener("click", async () => {
+      button.textContent = await navigator.clipboard.writeText(textOf(listing)).then(
+        () => "Copied",
+        () => "Not allowed",
+      );
+      setTimeout(() => button.replaceChildren("Copy"), 2000);
+    });
+    listing.append(button);
+  }
+}
