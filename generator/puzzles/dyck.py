@@ -27,7 +27,7 @@ def count(n: int) -> int:
 
 
 def words(n: int, short: int = 0) -> Iterator[Word]:
-    """The words of n pairs in order, or their beginnings, `short` letters short.
+    """The words of n pairs in order, less their last `short` letters.
 
     >>> list(words(3))
     ['000111', '001011', '001101', '010011', '010101']
@@ -61,8 +61,11 @@ def endings(height: int, length: int) -> list[Word]:
 
 
 def pages(n: int) -> Iterator[str]:
-    """The words of n pairs, one a line, made thousands of lines at a time."""
-    short = min(2 * n, 16) if n <= 500 else 0  # a long word is a page by itself
+    """The words of n pairs, one a line, thousands at a time."""
+    if n > 500:  # a long word is a page by itself
+        yield from words_from(n, 0)
+        return
+    short = min(2 * n, 16)
     for prefix in words(n, short):
         height = prefix.count("0") - prefix.count("1")
         yield prefix + f"\n{prefix}".join(endings(height, short))

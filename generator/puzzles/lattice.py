@@ -80,10 +80,12 @@ def count(grid: Grid, start: Point = (0, 0)) -> int:
     (row, column), (bottom, edge) = start, grid.corner
     if not (grid.allows(row, column) and grid.allows(bottom, edge)):
         return 0
-    every = free_paths(bottom - row, edge - column, grid.diagonal)
+    down, right = bottom - row, edge - column
+    every = free_paths(down, right, grid.diagonal)
     if grid.cross:
         return every
-    mirrored = free_paths(bottom - (column + 1), edge - (row - 1), grid.diagonal)
+    gap = column - row + 1
+    mirrored = free_paths(down - gap, right + gap, grid.diagonal)
     return every - mirrored
 
 

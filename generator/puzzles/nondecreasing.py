@@ -19,7 +19,7 @@ def in_order(digits: Digits) -> bool:
 
 
 def successor(digits: Digits) -> Digits:
-    """Raise the digit before the trailing 9s, and repeat it to the end.
+    """Raise the digit before the trailing 9s, and repeat it.
 
     >>> successor("22499"), successor("999")
     ('22555', '1111')
@@ -58,16 +58,16 @@ def shorter_than(length: int, lowest: int) -> int:
 def position(digits: Digits) -> int:
     """How many numbers come before this one.
 
-    Those are the ones with fewer digits; or as many, but fewer from 2 up; or as many of
-    those too, but fewer from 3 up; and so on.
+    They have fewer digits; or as many, but fewer from 2 up; or as
+    many of those too, but fewer from 3 up; and so on.
 
     >>> position("199")
     99
     """
     if not in_order(digits):
         raise ValueError("the digits are not in order")
-    tails = {lowest: sum(int(digit) >= lowest for digit in digits) for lowest in range(1, 10)}
-    return sum(shorter_than(length, lowest) for lowest, length in tails.items())
+    tails = [sum(d >= low for d in digits) for low in "123456789"]
+    return sum(map(shorter_than, tails, range(1, 10)))
 
 
 def count_below(bound: int) -> int:

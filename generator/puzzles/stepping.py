@@ -12,10 +12,11 @@ FIRST_DIGITS = list(range(1, 10))
 
 def is_stepping(number: int) -> bool:
     """
-    >>> [number for number in range(100, 200) if is_stepping(number)]
+    >>> [n for n in range(100, 200) if is_stepping(n)]
     [101, 121, 123]
     """
-    return number > 0 and all(abs(int(a) - int(b)) == 1 for a, b in pairwise(str(number)))
+    steps = (int(a) - int(b) for a, b in pairwise(str(number)))
+    return number > 0 and all(abs(step) == 1 for step in steps)
 
 
 def check_range(low: int, high: int) -> None:
@@ -38,7 +39,7 @@ def spans(low: int, high: int) -> Iterator[tuple[str, str]]:
 
 
 def candidates(low: int, high: int) -> Iterator[str]:
-    """Grow numbers digit by digit, dropping any that leaves the range. `_` is still to choose.
+    """Grow the numbers of a range by digits. `_` is still to choose.
 
     >>> list(candidates(100, 121))
     ['1__', '10_', '101', '12_', '121']
@@ -52,7 +53,8 @@ def candidates(low: int, high: int) -> Iterator[str]:
             if first[: place + 1] <= prefix <= last[: place + 1]:
                 yield prefix.ljust(len(last), "_")
                 if len(prefix) < len(last):
-                    stack += [(place + 1, step) for step in reversed(NEIGHBOURS[digit])]
+                    steps = reversed(NEIGHBOURS[digit])
+                    stack += [(place + 1, step) for step in steps]
 
 
 def numbers(low: int, high: int) -> Iterator[int]:
@@ -61,12 +63,12 @@ def numbers(low: int, high: int) -> Iterator[int]:
 
 
 def longer(ways: Ways) -> Ways:
-    """The ways for one digit more: a digit may go in front of either of its neighbours.
+    """One digit more: it may go in front of either neighbour.
 
     >>> longer([1] * 10)
     [1, 2, 2, 2, 2, 2, 2, 2, 2, 1]
     """
-    return [sum(ways[step] for step in NEIGHBOURS[digit]) for digit in range(10)]
+    return [sum(ways[d] for d in near) for near in NEIGHBOURS]
 
 
 def shorter(ways: Ways) -> Ways:

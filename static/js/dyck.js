@@ -78,7 +78,7 @@
     const n = Math.max(word.length / 2, 1);
     const slopes = word.replaceAll("1", " 1 1").replaceAll("0", " 1-1");
     const path = `<path d="M0 0${word && "l"}${slopes}" ${TINT}/>`;
-    return canvas([-n / 10, -n * 1.1, n * 2.2, n * 1.2], n / 22, path);
+    return canvas([-n / 10, -n * 1.1, n * 2.2, n * 1.2], n / (n <= 15 ? 22 : 60), path);
   };
 
   /** @type {(pairs: Pair[], n: number, span: number) => string} */
@@ -90,7 +90,11 @@
       const slopes = `<path d="${up}M${10 * closes} ${y - 15}l10 15"/>`;
       return [layer + slopes, 5 * (opens + closes + 1), y - 5, Math.min(1.8 * span, 9)];
     });
-    return canvas([10 * n - 10.5 * span, -15.5 * span, 21 * span, 16 * span], span / 4, layers);
+    return canvas(
+      [10 * n - 10.5 * span, -15.5 * span, 21 * span, 16 * span],
+      span / (n <= 30 ? 4 : 10),
+      layers,
+    );
   };
 
   /** @type {(pairs: Pair[], n: number, span: number) => string} */
@@ -106,14 +110,14 @@
       return [path, x + 5, y - span, Math.min(1.4 * span, 8)];
     });
     const box = [5 * n - 6 * span, 5 * n - 7 * span, 12 * span, 12.5 * span];
-    return canvas(box, span / 4, mesh + moves);
+    return canvas(box, span / (n <= 30 ? 4 : 10), mesh + moves);
   };
 
   /** @type {(pairs: Pair[], n: number, span: number) => string} */
   const tree = (pairs, n, span) => {
     const deepest = Math.max(1, ...pairs.map((pair) => pair.depth));
     const drop = Math.min(Math.floor((10 * span - 10) / deepest), 3 * span + 4);
-    const radius = n <= LABELLED ? Math.min(span, 5) : span / 6;
+    const radius = n <= LABELLED ? Math.min(span, 5) : span / (n <= 30 ? 6 : 14);
     /** @param {Pair} pair */
     const at = (pair) => [10 * pair.triangle[1], drop * pair.depth];
     const lines = pairs.map((p) =>
@@ -125,7 +129,7 @@
       return [`<circle cx="${x}" cy="${y}" r="${radius * 0.9}" fill="#fff"/>`, x, y, 1.25 * radius];
     });
     const box = [5 * n + 5 - 5.5 * span, -span, 11 * span, 11 * span];
-    return canvas(box, span / 8, branches + nodes);
+    return canvas(box, span / (n <= 30 ? 8 : 20), branches + nodes);
   };
 
   /** @type {(pairs: Pair[], n: number) => string} */

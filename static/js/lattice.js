@@ -88,11 +88,17 @@
     const moves = path.replaceAll("R", "h1").replaceAll("B", "l1 1").replaceAll("D", "v1");
     const faint = `class="mesh" stroke-width="${span / (large ? 200 : 90)}" opacity=".35"`;
     const dot = `r="${Math.min(span / 40, 0.2)}" fill="currentColor" stroke="none"`;
-    const dots = points.map(([row, column]) => `<circle cx="${column}" cy="${row}" ${dot}/>`);
+    const dashed = `class="fence" stroke-width="${span / 125}" stroke-dasharray="${span / 40}"`;
+    const shapes = [
+      `<path d="${mesh(grid)}" ${faint}/>`,
+      large && !grid.cross ? `<path d="M0 0L${grid.rows - 1} ${grid.rows - 1}" ${dashed}/>` : "",
+      `<path d="M0 0${moves || "h0"}"/>`,
+      ...points.map(([row, column]) => `<circle cx="${column}" cy="${row}" ${dot}/>`),
+    ];
     return canvas(
       [-span / 16, -span / 16, grid.columns - 1 + span / 8, grid.rows - 1 + span / 8],
       span / (large || span > 12 ? 50 : 25),
-      `<path d="${mesh(grid)}" ${faint}/><path d="M0 0${moves || "h0"}"/>${dots.join("")}`,
+      shapes.join(""),
     );
   };
 

@@ -25,7 +25,7 @@ class Stepper {
     this.noun = noun;
     this.status = /** @type {HTMLElement} */ (root.querySelector(".status"));
     this.listing = read(this);
-    this.index = BigInt(this.field("position").value) - 1n;
+    this.index = Stepper.parse(this.field("position").value) - 1n;
     /** The positions on the sheet, as indexes from `first` up to but not including `end`. */
     this.first = this.index;
     this.end = this.index;
@@ -63,7 +63,7 @@ class Stepper {
   }
 
   /**
-   * The whole number typed in a field, perhaps as 1,000 or 10^30.
+   * The whole number typed in a field.
    * @param {string} name
    * @param {string} label
    * @param {bigint} low
@@ -72,9 +72,7 @@ class Stepper {
    */
   whole(name, label, low, high, range = `${Stepper.grouped(low)} to ${Stepper.grouped(high)}`) {
     const field = this.field(name);
-    const typed = field.value.replace(/[\s,_]/g, "");
-    const match = /^(\d{1,4})\^(\d{1,4})$/.exec(typed) ?? /^(\d+)$/.exec(typed);
-    const number = match ? BigInt(match[1]) ** BigInt(match[2] ?? 1) : low - 1n;
+    const number = Stepper.parse(field.value);
     if (low <= number && number <= high) return number;
     field.setAttribute("aria-invalid", "true");
     throw new RangeError(`${label} must be a whole number from ${range}.`);
@@ -110,7 +108,7 @@ class Stepper {
   go(index, retype = true) {
     const { count, nth, draw, about } = this.listing;
     this.index = index < count ? index : 0n;
-    if (retype) this.field("position").value = `${this.index + 1n}`;
+    if (retype) this.field("position").value = Stepper.typed(this.index + 1n);
     for (const name of ["previous", "position", "next", "random"]) {
       this.field(name).disabled = count === 0n;
     }
@@ -174,9 +172,25 @@ class Stepper {
     return words.reduce((sum, word) => ((sum << 64n) + word) % below, 0n);
   }
 
+  /**
+   * The whole number that text such as 1,000 or 10^30 spells, or else -1.
+   * @param {string} text
+   */
+  static parse(text) {
+    const bare = text.replace(/[\s,_]/g, "");
+    const match = /^(\d{1,4})\^(\d{1,4})$/.exec(bare) ?? /^(\d+)$/.exec(bare);
+    return match ? BigInt(match[1]) ** BigInt(match[2] ?? 1) : -1n;
+  }
+
+  /** @param {bigint} number */
+  static typed(number) {
+    return `${number}`.replace(/^1(0{10,})$/, (_, zeros) => `10^${zeros.length}`);
+  }
+
   /** @param {bigint} number */
   static grouped(number) {
-    return `${number}`.replace(/\B(?=(\d{3})+$)/g, ",");
+    const typed = Stepper.typed(number);
+    return typed.includes("^") ? typed : number.toLocaleString("en-GB");
   }
 
   /** @param {string} word */

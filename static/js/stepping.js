@@ -54,18 +54,19 @@
   const steps = (number, labelled) => {
     const digits = [...number].map(Number);
     const n = digits.length;
-    const treads = digits.map((digit) => `V${-n * digit}h16`).join("");
-    const levels = [0, ...FIRST_DIGITS].map((level) => `M0 ${-n * level}h${16 * n}`).join("");
+    const tread = n <= 8 ? 10 : 16;
+    const treads = digits.map((digit) => `V${-n * digit}h${tread}`).join("");
+    const levels = [0, ...FIRST_DIGITS].map((level) => `M0 ${-n * level}h${tread * n}`).join("");
     const shapes = [
       labelled ? `<path d="${levels}" class="mesh" stroke-width="${n / 30}" opacity=".35"/>` : "",
       `<path d="M0 ${n}${treads}V${n}" fill="currentColor" fill-opacity=".16" stroke="none"/>`,
       `<path d="M0 ${-n * digits[0]}${treads}"/>`,
       ...(labelled && n <= 30 ? digits : []).map((digit, place) =>
-        label(16 * place + 8, -n * (digit + 0.65), Math.min(1.1 * n, 18), digit),
+        label(tread * (place + 0.5), -n * (digit + 0.65), Math.min(1.1 * n, 18), digit),
       ),
     ];
-    const stroke = n / (labelled || n > 20 ? 8 : 3);
-    return canvas([-n / 2, -10.5 * n, 17 * n, 11.5 * n], stroke, shapes.join(""));
+    const stroke = n / (labelled || n > 20 ? 8 : 4);
+    return canvas([-n / 2, -10.5 * n, (tread + 1) * n, 11.5 * n], stroke, shapes.join(""));
   };
 
   for (const root of document.querySelectorAll(".stepping[data-limit]")) {

@@ -77,7 +77,7 @@ def test_text_is_what_the_command_prints(asked, command):
 
 @pytest.mark.parametrize("asked", [*LISTINGS, *EDGES])
 def test_every_form_is_drawn(asked):
-    assert page(asked).select_one(".listing .caption").text.strip()
+    assert page(asked).select_one(".series .caption").text.strip()
     assert ElementTree.fromstring(output(asked, "svg")).findtext("{*}title")
     assert output(asked, "text") and output(asked, "csv")
 

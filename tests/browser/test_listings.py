@@ -1,0 +1,181 @@
+"""Playing with lattice paths, Dyck words and stepping numbers."""
+
+import re
+from itertools import product
+
+import pytest
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from support import Site, cli
+
+BLOCKS = {
+    "dyck": "n = 4\nlimit = 5",
+    "lattice": "rows = 4\nlimit = 5",
+    "stepping": "low = 100\nhigh = 999\nlimit = 5",
+    "nondecreasing": "first = 300",
+}
+RULES = [{"cross": c, "diagonal": d} for c, d in product([False, True], repeat=2)]
+CASES = {
+    "dyck": [
+        {"n": n, "start": start}
+        for n, start in [
+            (0, 1),
+            (1, 1),
+            (5, 21),
+            (12, 100_001),
+            (31, 10**15 + 1),
+            (100, 10**56 + 1),
+        ]
+    ],
+    "lattice": [
+        *({"rows": 4, "columns": 6, **rules, "start": 21} for rules in RULES),
+        *({"rows": 20, "columns": 20, **rules, "start": 10**9 + 1} for rules in RULES),
+        {"rows": 5, "columns": 2, **RULES[3], "start": 6},
+        {"rows": 1, "columns": 1, **RULES[0], "start": 1},
+    ],
+    "stepping": [
+        {"low": low, "high": high, "start": start}
+        for low, high, start in [
+            (0, 12, 11),
+            (121, 121, 1),
+            (2102, 56_789, 101),
+            (12_345_678_987_654_321, 10**100, 10**28 + 1),
+        ]
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("listings"))
+    fences = {name: f"```exhibit {name}\n{body}\n```\n\n" for name, body in BLOCKS.items()}
+    for name, fence in fences.items():
+        site.post(fence, name=name)
+    site.post("".join(fences.values()) + fences["dyck"], name="together")
+    return site.root
+
+
+def play(visit, root, name):
+    page = visit(f"posts/{name}/", root=root)
+    return page, page.locator(".series .status")
+
+
+def drawn(html):
+    """A figure's markup as characters and numbers, so that rounding may differ."""
+    figure = BeautifulSoup(html, "html.parser").select_one(".series")
+    for tile in figure.select(".tile"):
+        tile.unwrap()
+    parts = "".join(str(part) for part in figure.select("[data-part], .status"))
+    tokens = re.findall(r"(-?\d*\.\d+|-?\d{1,15}(?!\d))|(\d+|\S)", parts)
+    return [float(number) if number else other for number, other in tokens]
+
+
+@pytest.mark.parametrize("where", ["file"])
+@pytest.mark.parametrize("name", CASES)
+def test_the_script_draws_what_python_draws(visit, root, name):
+    page, _ = play(visit, root, name)
+    for case in CASES[name]:
+        for key, value in case.items():
+            field = page.locator(f".series [name={key.replace('start', 'position')}]")
+            field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
+        settings = [f"{key}={value}" for key, value in case.items()]
+        expected = cli("run", name, *settings, "limit=5", "--format", "html").out
+        shown = page.locator(".series").evaluate("figure => figure.outerHTML")
+        for ours, theirs in zip(drawn(shown), drawn(expected), strict=True):
+            assert ours == theirs or ours == pytest.approx(theirs, abs=0.006), case
+        for art in BeautifulSoup(expected, "html.parser").select(".ascii"):
+            assert page.locator(".ascii").text_content() == art.text
+
+
+@pytest.mark.parametrize(("name", "count"), [("dyck", 14), ("lattice", 5), ("stepping", 32)])
+def test_can_step_by_mouse_and_by_keyboard(visit, root, name, count):
+    page, status = play(visit, root, name)
+
+    def check(position):
+        expect(status).to_contain_text(f" {position} of {count}")
+        expect(page.get_by_label("Position")).to_have_value(str(position))
+        item = page.locator(".spelling").text_content()
+        expect(page.locator(".tile[aria-current=true]")).to_have_text(item)
+
+    for act in (lambda control: control.click(), lambda control: control.press("Enter")):
+        act(page.locator(".tile").nth(0))
+        check(1)
+        act(page.locator("[name=previous]"))
+        check(count)
+        act(page.locator("[name=next]"))
+        check(1)
+        act(page.locator("[name=random]"))
+        check(page.get_by_label("Position").input_value())
+        page.get_by_label("Position").fill("3")
+        check(3)
+    for key, position in [("ArrowRight", 4), ("ArrowRight", 5), ("ArrowLeft", 4)]:
+        page.locator(".tile[aria-current=true]").press(key)
+        check(position)
+        expect(page.locator(".tile[aria-current=true]")).to_be_focused()
+
+
+def test_can_change_the_settings_by_keyboard(visit, root):
+    page, statuses = play(visit, root, "together")
+    page.get_by_label("Pairs").first.press("ArrowUp")
+    page.get_by_label("Cross the diagonal").press("Space")
+    page.get_by_label("Move diagonally").press("Space")
+    page.get_by_label("Rows").press("ArrowDown")
+    page.locator("[name=high]").fill("")
+    page.locator("[name=high]").press_sequentially("10^4")
+    expect(statuses).to_have_text(
+        ["Word 1 of 42", "Path 1 of 25", "Number 1 of 93", "Word 1 of 14"]
+    )
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_says_what_is_wrong_and_recovers(visit, root):
+    page, _ = play(visit, root, "together")
+    for figure, name, typed, message in [
+        ("dyck", "n", "101", "Pairs must be a whole number from 0 to 100."),
+        ("dyck", "position", "15", "The position must be a whole number from 1 to 14."),
+        ("lattice", "rows", "", "Rows must be a whole number from 1 to 20."),
+        ("lattice", "rows", "5", "No paths"),
+        ("stepping", "low", "<b>1</b>", "From must be a whole number"),
+        ("stepping", "high", "99", "To must be a whole number from 100 up"),
+        ("stepping", "high", "100", "No numbers"),
+    ]:
+        field = page.locator(f".{figure} [name={name}]").first
+        status = page.locator(f".{figure} .status").first
+        value, said = field.input_value(), status.text_content()
+        field.fill(typed)
+        expect(status).to_contain_text(message)
+        field.fill(value)
+        expect(status).to_have_text(said)
+        expect(page.locator("[aria-invalid]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_pointing_at_a_pair_lights_it_in_every_drawing(visit, root):
+    page, _ = play(visit, root, "dyck")
+    page.locator("[data-part=tree] [data-pair='2']").hover()
+    expect(page.locator(".lit")).to_have_count(6)
+    expect(page.locator(".lit[data-pair='2']")).to_have_count(6)
+    page.mouse.move(0, 0)
+    expect(page.locator(".lit")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("where", "scheme"), [("file", "light"), ("server", "dark")])
+def test_is_accessible_after_play(visit, audit, root, scheme):
+    page = visit("posts/together/", root=root, color_scheme=scheme)
+    page.get_by_label("Pairs").first.fill("100")
+    page.get_by_label("Columns").fill("20")
+    page.locator("[name=high]").fill("10^200")
+    for button in page.locator("[name=previous]").all():
+        button.click()
+    page.locator("[name=low]").fill("x")
+    audit(page)
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_is_complete_without_scripts(visit, root):
+    page = visit("posts/together/", root=root, java_script_enabled=False)
+    expect(page.locator(".series :is(input, button):visible")).to_have_count(0)
+    expect(page.locator(".tile:visible")).to_have_count(20)
+    expect(page.locator(".current svg:visible")).to_have_count(10)
+    expect(page.locator(".lattice td.on:visible")).to_have_count(7)
