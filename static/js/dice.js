@@ -46,9 +46,9 @@
       rolls - 2,
       (i) => `${name(i)} = ${(Math.floor(index / sides ** (rolls - 3 - i)) % sides) + 1}`,
     );
-    const caption = title(choice) + (rolls > 2 ? `: ${earlier.join(", ")}` : "");
+    const caption = earlier.join(", ") || title(choice);
     const corner = list(rolls, name).slice(-2).join("\\");
-    const labels = rolls > 1 ? list(sides, (y) => y + 1) : ["Result"];
+    const labels = rolls > 1 ? list(sides, (y) => y + 1) : ["→"];
     return grid(
       choice,
       Math.floor(sides ** rolls / max),
@@ -63,12 +63,12 @@
   const how = ({ sides, max, rolls }) => {
     const earlier = `${list(rolls - 2, name).join(", ")} pick${rolls === 3 ? "s" : ""} the table, `;
     const ways = [
-      "once, and read the result under your roll",
-      "twice: A picks the row and B the column",
-      `${rolls} times: ${earlier}${name(rolls - 2)} the row and ${name(rolls - 1)} the column`,
+      `Roll the d${sides} once, and read the result under your roll.`,
+      `Roll the d${sides} twice: A picks the row and B the column.`,
+      `For 1 to ${max}, make ${rolls} rolls of the d${sides}: ${earlier}${name(rolls - 2)} the row and ${name(rolls - 1)} the column.`,
     ];
     const again = sides ** rolls % max ? " <b>After a ?, roll all again.</b>" : "";
-    return `Roll the d${sides} ${ways[Math.min(rolls, 3) - 1]}.${again}`;
+    return ways[Math.min(rolls, 3) - 1] + again;
   };
 
   /**
@@ -255,7 +255,7 @@
       while (target.name === "roll" && thrown.length < choice.rolls)
         thrown.push(Math.floor(Math.random() * choice.sides));
       light();
-      $(".dice-play").scrollIntoView({ block: "nearest" });
+      if (thrown.length === choice.rolls) $(".dice-play").scrollIntoView({ block: "nearest" });
     });
     $(".dice-choice").addEventListener("input", choose);
     $(".dice-choice").hidden = $(".dice-pad").hidden = false;
