@@ -1,0 +1,105 @@
+import json
+import xml.etree.ElementTree as ET
+
+import pytest
+from playwright.sync_api import expect
+
+from support import Site, data
+
+on_disk = pytest.mark.parametrize("where", ["file"])
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("cistercian"))
+    site.post("```exhibit cistercian\nnumbers = [7, 1993]\nvertical = true\n```")
+    return site.root
+
+
+def glyph(number, vertical=True):
+    return data("cistercian", f"numbers={number}", f"vertical={vertical}")["glyphs"][0]
+
+
+def art(page):
+    return page.locator(".cistercian-slate span").text_content()
+
+
+def status(page):
+    return page.locator(".cistercian .status")
+
+
+def test_type_a_number_and_see_it(visit, root):
+    page = visit("posts/a/", root)
+    field = page.get_by_label("Number", exact=True)
+    field.fill("0507")
+    expect(status(page)).to_have_text("500 + 7 = 507")
+    assert art(page) == glyph(507)["ascii"]
+    page.get_by_label("Upright").click()
+    assert art(page) == glyph(507, False)["ascii"]
+    for bad in ["10000", "-1", "<b>", ""]:
+        field.fill(bad)
+        expect(status(page)).to_have_text("Type a whole number from 0 to 9999.")
+
+
+@on_disk
+@pytest.mark.parametrize("vertical", [True, False])
+def test_the_script_draws_what_python_draws(visit, root, vertical):
+    page = visit("posts/a/", root)
+    page.get_by_label("Upright").set_checked(vertical)
+    drawn = page.get_by_label("Number", exact=True).evaluate(
+        """field => JSON.stringify(Array.from({ length: 10000 }, (_, number) => {
+            field.value = number;
+            field.dispatchEvent(new Event("input"));
+            const [svg, art] = document.querySelector(".cistercian-slate").children;
+            const paths = [...svg.querySelectorAll("[class]")].map(path => path.getAttribute("d"));
+            return [art.textContent, ...paths];
+        }))"""
+    )
+    numbers = ",".join(map(str, range(10_000)))
+    glyphs = data("cistercian", f"numbers={numbers}", f"vertical={vertical}")["glyphs"]
+    assert json.loads(drawn) == [[g["ascii"], *(c["path"] for c in g["corners"])] for g in glyphs]
+
+
+def test_read_a_glyph_by_keyboard(visit, root):
+    page = visit("posts/a/", root)
+    page.evaluate("Math.random = () => 0.5")
+    page.get_by_role("button", name="Test me").press("Enter")
+    assert art(page) == glyph(5000)["ascii"]
+    assert "5000" not in page.locator(".cistercian details").aria_snapshot()
+    page.keyboard.type("4010\n")
+    expect(status(page)).to_have_text("Not yet: look again at the tens and thousands.")
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.type("5000\n")
+    expect(status(page)).to_have_text("Right: 5000.")
+    expect(page.get_by_role("button", name="Test me")).to_be_focused()
+
+
+@on_disk
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_give_up_by_mouse(visit, root, audit, scheme):
+    page = visit("posts/a/", root, color_scheme=scheme)
+    page.get_by_role("button", name="Test me").click()
+    page.get_by_role("button", name="Check").click()
+    expect(status(page)).to_contain_text("Type a whole number")
+    audit(page)
+    page.get_by_role("button", name="Show me").click()
+    assert art(page) == glyph(page.get_by_label("Number", exact=True).input_value())["ascii"]
+
+
+def test_copy_the_ascii_and_save_the_svg(visit, root):
+    page = visit("posts/a/", root, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy ASCII").click()
+    expect(status(page)).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == glyph(1993)["ascii"] + "\n"
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Save SVG").press("Enter")
+    assert saved.value.suggested_filename == "cistercian-1993.svg"
+    paths = ET.parse(saved.value.path()).findall("{http://www.w3.org/2000/svg}path")
+    assert [path.get("d") for path in paths[:4]] == [c["path"] for c in glyph(1993)["corners"]]
+
+
+@on_disk
+def test_usable_without_scripts(visit, root):
+    page = visit("posts/a/", root, java_script_enabled=False)
+    expect(page.get_by_role("img", name="The numeral for 1993")).to_be_visible()
+    expect(page.get_by_text("Write one")).to_be_hidden()
