@@ -66,8 +66,6 @@
       }
       for (const end of /** @type {End[]} */ (["left", "right"])) {
         if (!over) at(end).dataset.end = end;
-        part(`[data-take=${end}]`).textContent = `Take ${end}`;
-        if (!over) part(`[data-take=${end}]`).append(` ${at(end).textContent}`);
       }
       // A disabled button would drop the keyboard's focus as the game ends.
       for (const button of root.querySelectorAll("[data-take], [data-hint]")) {
