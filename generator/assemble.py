@@ -13,7 +13,7 @@ from generator.cache import Cache
 from generator.check import LinkCheck, clashes
 from generator.content import is_markdown, read_documents
 from generator.dates import long_date, parse_time
-from generator.errors import Problem, has_errors
+from generator.errors import Problem
 from generator.files import THEME, Files
 from generator.htmltext import EXTERNAL
 from generator.links import SiteMap, file_of, split
@@ -71,10 +71,7 @@ def assemble(cache: Cache, options: Options) -> Assembly:
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
     problems += clashes(outputs)
-    broken = tuple(a.url for a in every if has_errors(a.document.problems + a.body.problems))
-    problems += LinkCheck(
-        files, dict(outputs), rendered, list(left_out.values()), broken
-    ).problems()
+    problems += LinkCheck(files, dict(outputs), rendered, left_out.values()).problems()
     notes = [f"{d.source} is withheld until {long_date(d.date)}." for d in future if d.date]
     return Assembly(dict(outputs), problems, notes, _period(wanted, now))
 

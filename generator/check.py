@@ -6,7 +6,7 @@ from functools import cache
 from urllib.parse import unquote
 
 from generator.articles import Article
-from generator.errors import InputError, Problem, nearest
+from generator.errors import InputError, Problem, has_errors, nearest
 from generator.files import Files
 from generator.links import absolute, file_of, split
 from generator.model import Document
@@ -37,22 +37,29 @@ def _clash(path: str, one: Output, other: Output) -> Problem:
 
 
 class LinkCheck:
-    """`left_out` are the drafts and future posts. `broken` are URLs with errors of their own."""
+    """`left_out` are the drafts and future posts."""
 
     def __init__(
         self,
         files: Files,
         paths: Iterable[str],
         pages: list[tuple[Page, Rendered]],
-        left_out: list[Document],
-        broken: tuple[str, ...],
+        left_out: Iterable[Document],
     ) -> None:
         self.files = files
         self.paths = set(paths)
         self.pages = pages
-        self.ids = {file_of(page.url): r.ids for page, r in pages if not r.problems}
         self.left_out = {document.url: document for document in left_out}
-        self.broken = broken
+        # A page with an error of its own may lack anchors, and a gallery its items. That is
+        # not the fault of the links to them.
+        self.ids: dict[str, list[str]] = {}
+        self.unswept: tuple[str, ...] = ()
+        for page, rendered in pages:
+            article = page.article
+            if not (rendered.problems or (article and has_errors(article.body.problems))):
+                self.ids.setdefault(file_of(page.url), []).extend(rendered.ids)
+            if page.template == "gallery.html" and article and not article.items:
+                self.unswept += (page.url,)
         self._fault = cache(self._fault_of)
         self._text = cache(self._read)
 
@@ -88,7 +95,7 @@ class LinkCheck:
             fault = "there is no such page or file" + (
                 f'; did you mean "{match}"?' if match else ""
             )
-        return None if url.startswith(self.broken) else fault
+        return None if url.startswith(self.unswept) else fault
 
     def _trace(
         self, fault: str, link: str, article: Article | None, written: Mapping[str, str]

@@ -59,7 +59,8 @@ def _parse_yaml(source: str) -> dict[str, Any]:
         if "mapping" in (getattr(error, "context", None) or ""):
             mark = getattr(error, "problem_mark", mark)
         cause = getattr(error, "problem", None) or "a character is not allowed"
-        raise _misread(lines, min(mark.line if mark else 0, len(lines) - 1), cause) from error
+        index = min(mark.line if mark else 0, len(lines) - 1)
+        raise too_deep(index + 1) if "depth" in cause else _misread(lines, index, cause) from error
     if not isinstance(table, dict):
         raise InputError('front matter is lines of "key: value", with a space after each colon')
     check_depth(table)

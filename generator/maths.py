@@ -34,4 +34,4 @@ def mathml(tex: str, display: bool = False) -> str:
         markup,
     )
     # Wide maths scrolls, so the keyboard must reach it.
-    return markup.replace("<math", '<math tabindex="0"', 1) if display else markup
+    return f'<span class="maths" tabindex="0">{markup}</span>' if display else markup

@@ -67,7 +67,8 @@ def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[
     staging, is_new = folder.root / STAGING, not folder.root.exists()
     shutil.rmtree(staging, ignore_errors=True)
     listing = _manifest(outputs)
-    if not changed and folder.fingerprint(MANIFEST) == digest(listing):
+    is_listed = _is_there(Output.of("", listing), MANIFEST, folder)
+    if is_listed and not changed:
         return [], []
     try:
         staging.mkdir(parents=True)
@@ -78,16 +79,17 @@ def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[
             else:
                 with open(f"{staging}/{number}", "wb") as file:
                     file.write(content())
-        (staging / "during").write_bytes(_manifest(old | outputs.keys()))
-        (staging / "after").write_bytes(listing)
-
-        os.replace(staging / "during", folder.root / MANIFEST)
+        if not is_listed:
+            (staging / "during").write_bytes(_manifest(old | outputs.keys()))
+            (staging / "after").write_bytes(listing)
+            os.replace(staging / "during", folder.root / MANIFEST)
         for path in stale:
             _remove(folder.root, path)
         for number, path in enumerate(changed):
             os.makedirs(os.path.dirname(folder.path(path)), exist_ok=True)
             os.replace(f"{staging}/{number}", folder.path(path))
-        os.replace(staging / "after", folder.root / MANIFEST)
+        if not is_listed:
+            os.replace(staging / "after", folder.root / MANIFEST)
     except OSError as error:
         place = error.filename if error.filename and STAGING not in error.filename else folder.root
         raise InputError(f"cannot write the site: {place}: {error.strerror}") from error

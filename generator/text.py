@@ -79,6 +79,8 @@ def parse_toml(text: str) -> dict[str, Any]:
         message = f"not valid TOML: {cause[:1].lower()}{cause[1:]}"
         if re.search("[“”‘’]", lines[line - 1]):
             message += '; use straight quotes ("), not curly ones'
+        elif lines[line - 1].startswith("```"):
+            message += "; remove the lines of backticks"
         elif "\N{NO-BREAK SPACE}" in lines[line - 1]:
             message += "; the line has a no-break space, so retype its spaces"
         elif cause.startswith(("Invalid value", "Expected '='", "Expected newline")):
@@ -103,7 +105,7 @@ def too_deep(line: int = 0) -> InputError:
 def key_line(text: str, key: str) -> int:
     """The line on which TOML or YAML text sets `key`, or 0."""
     pattern = rf"""^[ \t\[-]*["']?{re.escape(key)}["']?[ \t]*[=:.\]]"""
-    match = re.search(pattern, text, re.MULTILINE | re.IGNORECASE)
+    match = re.search(pattern, text, re.MULTILINE)
     return text.count("\n", 0, match.start()) + 1 if match else 0
 
 

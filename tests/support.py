@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import re
 import subprocess
 import sys
 import textwrap
@@ -103,3 +104,20 @@ class Site:
         self.post(body, **front)
         self.build()
         return self.page().select_one(".prose")
+
+
+@contextlib.contextmanager
+def previewing(site):
+    """Run `puzzlesite serve`. Gives its port and process, and checks that it stops quietly."""
+    process = subprocess.Popen(
+        [*COMMAND, "serve", "--port", "0"],
+        cwd=site.root,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
+    try:
+        yield int(re.search(r"127\.0\.0\.1:(\d+)", process.stdout.readline())[1]), process
+    finally:
+        process.terminate()
+        assert "Traceback" not in process.communicate(timeout=20)[1]

@@ -1,6 +1,8 @@
 """What the commands that work on a site share."""
 
 import argparse
+import os
+import sys
 from pathlib import Path
 
 from generator.commands._common import Parser
@@ -10,6 +12,10 @@ from generator.options import Options, Report
 
 
 def site_root(args: argparse.Namespace) -> Path:
+    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("PYTHONUTF8") != "1":
+        # File names become URLs, which must not depend on the locale. Start again without it.
+        utf8 = {"PYTHONUTF8": "1", "PYTHONIOENCODING": sys.stdout.encoding}
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | utf8)
     if root := find_site(args.site):
         return root
     raise InputError('there is no site.toml here or above; "puzzlesite new DIR" starts a site')

@@ -3,14 +3,14 @@
 {
   /** @param {Element} listing */
   const textOf = (listing) => {
-    const commands = [...listing.querySelectorAll("kbd")];
+    const commands = [...snippet.querySelectorAll("kbd")];
     if (commands.length) return commands.map((command) => `${command.textContent}\n`).join("");
     const code = /** @type {Element} */ (listing.querySelector("code")?.cloneNode(true));
     for (const marker of code.querySelectorAll(".callout")) marker.remove();
     return code.textContent ?? "";
   };
 
-  for (const listing of navigator.clipboard ? document.querySelectorAll(".listing") : []) {
+  for (const listing of navigator.clipboard ? document.querySelectorAll(".snippet") : []) {
     const button = document.createElement("button");
     button.type = "button";
     button.className = "copy";

@@ -1,0 +1,133 @@
+"""The same blog for each generator: its posts, and the settings that make it do the same work."""
+
+import random
+from collections.abc import Callable
+from datetime import date, timedelta
+from pathlib import Path
+
+WORDS = """a the of to and in that each every fair roll die table path grid word number count digit
+coin clue rule first last next small large proof method answer puzzle corner step row column pair
+takes gives shows leaves finds counts needs keeps because although until where exactly never"""
+TAGS = [f"topic{number}" for number in range(20)]
+LISTING = '''\
+def {name}(values: list[int], limit: int = {a}) -> dict[int, int]:
+    """Count the {word} of each value up to {b}."""
+    seen = {{}}
+    for index, value in enumerate(values):
+        if value % {c} == 0 and index < limit:
+            seen[value] = seen.get(value, 0) + {a}
+        elif value > {b}:
+            raise ValueError(f"too large: {{value}}")
+        else:
+            seen[value] = index * {c}  # the {word} case
+    return seen
+
+
+class {title}:
+    def __init__(self, size={b}):
+        self.rows = [[0] * size for _ in range({a})]
+
+    def total(self):
+        return sum(max(row) for row in self.rows) // {c}
+print({name}([{a}, {b}, {c}]), "{word}")'''
+
+
+def body(number: int) -> str:
+    """About 600 words, a table and two 20-line listings, different in every post."""
+    chance, words = random.Random(number), WORDS.split()
+
+    def paragraph() -> str:
+        chosen = chance.choices(words, k=75)
+        chosen[10], chosen[40] = f"*{chosen[10]}*", f"`{chosen[40]}`"
+        return " ".join(" ".join(chosen[n : n + 15]).capitalize() + "." for n in range(0, 75, 15))
+
+    def listing(name: str) -> str:
+        a, b, c = chance.sample(range(2, 999), 3)
+        code = LISTING.format(
+            name=name, title=name.title(), word=chance.choice(words), a=a, b=b, c=c
+        )
+        return f"```python\n{code}\n```"
+
+    rows = (" | ".join(str(chance.randrange(1000)) for _ in range(4)) for _ in range(6))
+    table = "| n | paths | words | rolls |\n|---|---|---|---|\n| " + " |\n| ".join(rows) + " |"
+    inserts = ["## The table", table, "## The code", listing(f"tally{number}")]
+    inserts += [listing(f"sweep{number}"), "## The end", "", ""]
+    return "\n\n".join(f"{paragraph()}\n\n{insert}" for insert in inserts).strip() + "\n"
+
+
+def yaml_front(title: str, day: date, tags: list[str]) -> str:
+    return f"---\ntitle: {title}\ndate: {day}\ntags: [{', '.join(tags)}]\n---\n"
+
+
+def pelican_front(title: str, day: date, tags: list[str]) -> str:
+    return f"Title: {title}\nDate: {day}\nTags: {', '.join(tags)}\n"
+
+
+HUGO_LIST = """{{ define "main" }}<h1>{{ .Title }}</h1>
+{{ range POSTS }}<h2><a href="{{ .RelPermalink }}">{{ .Title }}</a></h2>
+<p>{{ .Summary | plainify | truncate 280 }}</p>{{ end }}{{ end }}"""
+SETUP = {
+    "puzzlesite": {"site.toml": 'title = "Bench"\nbase_url = "https://example.org/"'},
+    "Hugo": {
+        "hugo.toml": """title = "Bench"
+baseURL = "https://example.org/"
+publishDir = "build"
+taxonomies.tag = "tags"
+services.rss.limit = 20
+markup.highlight.noClasses = false
+outputs = {home = ["html", "rss"], section = ["html"], taxonomy = ["html"], term = ["html"]}""",
+        "layouts/_default/baseof.html": """<!doctype html><title>{{ .Title }}</title>
+<main>{{ block "main" . }}{{ end }}</main>""",
+        "layouts/_default/single.html": """{{ define "main" }}<h1>{{ .Title }}</h1>
+{{ .TableOfContents }}{{ .Content }}
+{{ range .GetTerms "tags" }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}
+{{ with .Prev }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}
+{{ with .Next }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}{{ end }}""",
+        "layouts/index.html": HUGO_LIST.replace("POSTS", "(.Paginate site.RegularPages).Pages"),
+        "layouts/_default/list.html": HUGO_LIST.replace("POSTS", ".Pages"),
+    },
+    "Pelican": {
+        "pelicanconf.py": """SITENAME, SITEURL, TIMEZONE = "Bench", "https://example.org", "UTC"
+PATH, OUTPUT_PATH, THEME = "content", "build", "simple"
+SLUGIFY_SOURCE = "basename"
+ARTICLE_URL, ARTICLE_SAVE_AS = "posts/{slug}/", "posts/{slug}/index.html"
+DEFAULT_PAGINATION, PAGINATED_TEMPLATES = 10, {"index": None}
+FEED_ALL_ATOM, FEED_MAX_ITEMS = "feed.xml", 20
+CATEGORY_FEED_ATOM = AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = TRANSLATION_FEED_ATOM = None
+CATEGORY_SAVE_AS = AUTHOR_SAVE_AS = ""
+CACHE_CONTENT = LOAD_CONTENT_CACHE = True
+CACHE_PATH = ".cache"
+"""
+    },
+}
+
+
+def write(generator: str, root: Path, posts: int) -> None:
+    front: Callable[..., str] = pelican_front if generator == "Pelican" else yaml_front
+    files = dict(SETUP[generator])
+    for number in range(posts):
+        day = date(2024, 12, 31) - timedelta(days=number)
+        head = front(f"Post {number}", day, random.Random(number).sample(TAGS, 2))
+        files[f"content/posts/post-{number}.md"] = f"{head}\n{body(number)}"
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, "utf-8")
+
+
+def verify(generator: str, root: Path, posts: int, edit: str) -> None:
+    """Fail unless the blog was really built, with the latest edit to its first post."""
+    build = root / "build"
+    pages = [(build / f"posts/post-{n}/index.html").read_text("utf-8") for n in range(posts)]
+    others = {
+        "puzzlesite": ("feed.xml", "page/2/index.html", "tags/topic0/index.html"),
+        "Hugo": ("index.xml", "page/2/index.html", "tags/topic0/index.html"),
+        "Pelican": ("feed.xml", "index2.html", "tag/topic0.html"),
+    }
+    checks = {
+        "tables": all("<table" in page for page in pages),
+        "highlighting": all(page.count('<span class="k">def</span>') >= 6 for page in pages),
+        "feed, paging and tags": all("post-" in (build / n).read_text() for n in others[generator]),
+        "the edit": edit in pages[0],
+    }
+    if missing := [name for name, passed in checks.items() if not passed]:
+        raise SystemExit(f"{generator}'s build lacks {', '.join(missing)}")

@@ -1,0 +1,322 @@
+"""A cached build always equals a clean one, and does no more than it must."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pygments
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from support import ROOT, Site, spawn, tree
+
+NAMES = st.sampled_from("abc")
+DIGITS = st.integers(1, 9)
+BLOCKS = [
+    "Words and a [page](/linked/#part).",
+    "```source listed.py\n```",
+    "![Picture](picture.svg)",
+    "```exhibit mine\nn = 2\n```",
+    "Just `exhibit: mine.value n=3`.",
+    "::: solution\nHidden ![x](secret.svg) `exhibit: dyck.count n=4`\n:::",
+    "## Heading\n\n```python\nx = 1  # [1]\n```\n\n[1] Note.",
+]
+FILES = {
+    "site.toml": 'title = "Site {0}"\nposts_per_page = {0}',
+    "content/pages/linked.md": "# Linked {0}\n\n## Part",
+    "content/posts/listed.py": "x = {0}",
+    "content/posts/picture.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="5"/>',
+    "content/posts/secret.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="{0}"/>',
+    "content/exhibits/mine.py": "def exhibit(n): return dict(value=[n, {0}, open('factor').read()])",
+    "factor": "{0}",
+    "templates/exhibits/mine.html": "<p>{0}: {{{{ value }}}}</p>",
+}
+OPTIONAL = {
+    "templates/tag.html": "<p>{0} {{{{ posts | length }}}}</p>",
+    "templates/markup/listing.html": "<pre>{0}{{{{ code | safe }}}}</pre>",
+    "content/exhibits/dyck.py": "def exhibit(n: int): return dict(count={0})",
+    "content/galleries/g.md": "---\ntitle: G\nexhibit: mine\neach:\n  n: [1..{0}]\n---",
+    "static/css/custom.css": "/* {0} */",
+}
+FLAGS = [["--drafts"], ["--offline"], ["--base-url", "https://example.org/x/"]]
+
+
+class Author(RuleBasedStateMachine):
+    """After each thing that an author does, the build must match one from a fresh copy."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.site = Site(self.folder / "site")
+        self.flags, self.now = set(), "2025-01-01"
+        for name in FILES:
+            self.edit(name, 1, keep_time=False)
+        self.site.post("\n\n".join(BLOCKS), name="all", reveal="2026-01-01", tags="x")
+
+    def teardown(self):
+        shutil.rmtree(self.folder)
+
+    @rule(name=st.sampled_from([*FILES, *OPTIONAL]), digit=DIGITS, keep_time=st.booleans())
+    def edit(self, name, digit, keep_time):
+        """Each version of a file has the same size."""
+        path = self.site.root / name
+        before = path.stat() if path.exists() else None
+        self.site.write(name, (FILES | OPTIONAL)[name].format(digit))
+        if keep_time and before:
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    @rule(name=st.sampled_from([*OPTIONAL, *FILES][:-1]))
+    def delete_for_one_build(self, name):
+        (self.site.root / name).unlink(missing_ok=True)
+        if name in FILES:
+            self.matches_a_clean_build()
+            self.edit(name, 2, keep_time=False)
+
+    @rule(
+        name=NAMES,
+        blocks=st.lists(st.sampled_from(BLOCKS), max_size=3),
+        front=st.fixed_dictionaries(
+            {"date": st.sampled_from(["2024-01-01", "2024-06-01", "2025-06-01"])},
+            optional={
+                "draft": st.just("true"),
+                "reveal": st.just("2026-01-01"),
+                "tags": st.sampled_from(["x", "X, y"]),
+                "title": st.sampled_from(["One", "Two"]),
+                "aliases": st.just("old"),
+            },
+        ),
+    )
+    def write_post(self, name, blocks, front):
+        self.site.post("\n\n".join(blocks), name=name, **front)
+
+    @rule(old=NAMES, new=st.none() | NAMES)
+    def rename_or_delete_post(self, old, new):
+        if (path := self.site.root / f"content/posts/{old}.md").exists():
+            path.replace(path.with_stem(new)) if new else path.unlink()
+
+    @rule()
+    def rename_linked_page(self):
+        self.site.write("content/pages/linked.md", "---\nslug: moved\n---\n# Linked\n\n## Part")
+        self.matches_a_clean_build()
+        self.edit("content/pages/linked.md", 3, keep_time=False)
+
+    @rule(flag=st.sampled_from(range(len(FLAGS))))
+    def switch_flag(self, flag):
+        self.flags ^= {flag}
+
+    @rule(now=st.sampled_from(["2025-01-01", "2025-07-01", "2026-02-01"]))
+    def move_clock(self, now):
+        self.now = now
+
+    @invariant()
+    def matches_a_clean_build(self):
+        flags = ["--now", self.now, *(word for flag in self.flags for word in FLAGS[flag])]
+        fresh = Site(self.folder / "fresh")
+        shutil.rmtree(fresh.root)
+        shutil.copytree(
+            self.site.root, fresh.root, ignore=shutil.ignore_patterns("build", ".cache")
+        )
+        before = tree(self.site.output)
+        cached, clean = self.site.run("build", *flags), fresh.run("build", *flags)
+        assert cached.status == clean.status
+        assert cached.err.replace(str(self.site.root), str(fresh.root)) == clean.err
+        assert tree(self.site.output) == (before if clean.status else tree(fresh.output))
+
+
+TestAuthor = Author.TestCase
+TestAuthor.settings = settings(max_examples=8, stateful_step_count=12)
+
+
+def times(site):
+    return {path: (site.output / path).stat().st_mtime_ns for path in tree(site.output)}
+
+
+def test_an_edit_rewrites_only_what_it_changes(site):
+    site.post("First.\n\nSecond.")
+    site.post(name="b")
+    site.build()
+    before = times(site)
+    assert site.build().out.startswith("0 pages written, 9 unchanged, 0 removed in")
+    assert site.build("--clean").out.startswith("0 pages written")
+    site.post("First.\n\nThird.")
+    assert site.build().out.startswith("1 page written, 8 unchanged, 0 removed (and 1 other file)")
+    changed = {path for path, time in times(site).items() if time != before[path]}
+    assert changed == {"posts/a/index.html", "search/index.js"}
+
+
+def test_code_runs_again_only_when_it_or_its_files_change(site, tmp_path):
+    log = tmp_path / "log"
+    count = f"open({str(log)!r}, 'a').write('%s')"
+    site.write("content/exhibits/mine.py", f"def exhibit(n: int):\n  {count % 'E'}\n  return {{}}")
+    site.write("templates/exhibits/mine.html", "One")
+    site.write("content/posts/input.txt", "1")
+
+    def runs(text="Text", n=1, *flags):
+        code = f"{count % 'R'}; print(open('input.txt').read())"
+        site.post(f"{text}\n```exhibit mine\nn = {n}\n```\n```python run\n{code}\n```")
+        log.write_text("")
+        site.build(*flags)
+        return log.read_text()
+
+    assert runs() == "ER"
+    site.write("templates/exhibits/mine.html", "Two")
+    site.write("content/posts/other.txt", "x")
+    assert runs("Edited") == ""
+    assert runs("Edited", 2) == "E"
+    site.write("content/posts/input.txt", "2")
+    assert runs("Edited", 2) == "R"
+    assert site.page().select_one(".output").text == "2\n"
+    assert runs("Edited", 2, "--clean") == "ER"
+
+
+def test_a_large_file_that_keeps_its_size_and_time_is_noticed(site):
+    path = site.write("static/big.bin", b"a" * 1_000_000)
+    site.build()
+    before = path.stat()
+    path.write_bytes(b"b" * 1_000_000)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    site.build()
+    assert (site.output / "big.bin").read_bytes() == b"b" * 1_000_000
+
+
+def test_a_file_saved_during_the_build_is_not_remembered_wrongly(site):
+    site.write("content/posts/x.txt", "old")
+    site.post("```python run\nopen('x.txt', 'w').write('new')\n```")
+    site.post("```source x.txt\n```", name="b")
+    site.build()
+    assert site.page("posts/b").pre.text == "new\n"
+    site.post()
+    site.write("content/posts/x.txt", "old")
+    site.build()
+    assert site.page("posts/b").pre.text == "old\n"
+
+
+def test_the_real_clock_passes_a_reveal(site):
+    due = (datetime.now(UTC) + timedelta(seconds=4)).replace(microsecond=0)
+    site.post("::: solution\nIt is four.\n:::", reveal=due.isoformat())
+    site.build()
+    assert "It is four" not in site.page().text or datetime.now(UTC) >= due
+    time.sleep(max((due - datetime.now(UTC)).total_seconds(), 0))
+    site.build()
+    assert "It is four" in site.page().text
+
+
+def test_a_new_generator_or_pygments_renders_again(site, tmp_path):
+    code = tmp_path / "code"
+    for folder in ("generator", "templates", "static"):
+        shutil.copytree(ROOT / folder, code / folder)
+    shutil.copytree(Path(pygments.__file__).parent, code / "pygments")
+    site.post("```python\nif x: 1\n```")
+
+    def classes():
+        assert spawn("build", "--site", site.root, cwd=code).returncode == 0
+        return [span["class"][0] for span in site.page().select("pre span")]
+
+    assert classes() == ["k", "mi"]
+    with (code / "pygments/__init__.py").open("a") as file:
+        file.write("from pygments import token\ntoken.STANDARD_TYPES[token.Keyword] = 'kw'\n")
+    assert classes() == ["kw", "mi"]
+    with (code / "generator/markup/highlight.py").open("a") as file:
+        file.write("STANDARD_TYPES.update(dict.fromkeys(STANDARD_TYPES, 'z'))\n")
+    assert classes() == ["z", "z"]
+
+
+def flip_bytes(path):
+    content, chance = bytearray(path.read_bytes()), random.Random(1)
+    for _ in range(300):
+        content[chance.randrange(100, len(content))] ^= 1
+    path.write_bytes(content)
+
+
+def swap_a_word(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE cache SET value = CAST(replace(value, 'Honest', 'Forged') AS BLOB)")
+
+
+def block_the_folder(path):
+    shutil.rmtree(path.parent)
+    path.parent.write_text("not a folder")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        flip_bytes,
+        swap_a_word,
+        block_the_folder,
+        lambda path: path.write_bytes(b"rubbish" * 999),
+        lambda path: os.truncate(path, 20_000),
+    ],
+)
+def test_a_damaged_cache_costs_only_time(site, damage):
+    site.post("Honest text.")
+    site.build()
+    expected = tree(site.output)
+    damage(site.root / ".cache/cache.sqlite")
+    shutil.rmtree(site.output)
+    for _ in range(2):
+        assert site.build().err == ""
+        assert tree(site.output) == expected
+
+
+def test_a_read_only_cache_costs_only_time(site):
+    site.post("Old.")
+    site.build()
+    cache = site.root / ".cache"
+    before = tree(cache)
+    for path in (*cache.iterdir(), cache):
+        path.chmod(0o555)
+    site.post("New.")
+    # Root may write anywhere, until it gives up that right.
+    drop = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    subprocess.run([*drop, sys.executable, "-m", "generator", "build"], cwd=site.root, check=True)
+    cache.chmod(0o755)
+    assert site.page().select_one(".prose p").text == "New."
+    assert tree(cache) == before
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_zones_and_locales_change_no_byte(site, tmp_path, method):
+    site.write("site.toml", 'title = "£"\nbase_url = "https://example.org/"')
+    for number in range(90):
+        site.post(f"Å {number} `exhibit: dyck.count n={number}`", name=f"p{number}", tags="b, a, é")
+    one_core = "import os; os.sched_getaffinity = lambda _: {0}"
+    two_cores = one_core.replace("{0}", "{0, 1}")
+    two_cores += f"; import multiprocessing; multiprocessing.set_start_method({method!r})"
+    machines = {
+        one_core: {
+            "TZ": "Pacific/Kiritimati",
+            "LC_ALL": "C",
+            "PYTHONUTF8": "0",
+            "PYTHONHASHSEED": "1",
+        },
+        two_cores: {"TZ": "America/Adak", "LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "2"},
+    }
+    results = []
+    for setup, env in machines.items():
+        start = f"{setup}\nimport sys\nfrom generator.commands import main\nassert not main()\n"
+        start += "print('markdown' in sys.modules)"
+        command = [
+            sys.executable,
+            "-c",
+            start,
+            "build",
+            "--clean",
+            "--output",
+            tmp_path / env["TZ"],
+        ]
+        done = subprocess.run(command, cwd=site.root, env=os.environ | env, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert done.stdout.endswith(b"True\n" if setup == one_core else b"False\n")
+        results.append(tree(tmp_path / env["TZ"]))
+    assert results[0] == results[1]

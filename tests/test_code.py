@@ -1,0 +1,132 @@
+"""Code in posts: call-outs, source listings, transcripts and `python run`."""
+
+import inspect
+
+import pytest
+
+from generator.puzzles import dyck
+
+from support import cli
+
+
+def links(prose):
+    """Each call-out's label, and where its target is: in the code or in a note."""
+    found = []
+    for link in prose.select(".callout"):
+        target = prose.find(id=link["href"][1:])
+        assert target.text == link.text
+        found.append((link.text, "code" if target.find_parent("pre") else "note"))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("python", "x = 1  # [3a]"),
+        ("c", "x = 1; // [3a]"),
+        ("css", "a {} /* [3a] */"),
+        ("html", "<p> <!-- [3a] -->"),
+        ("sql", "SELECT 1 -- [3a]"),
+        ("scheme", "(f x) ; [3a]"),
+        ("tex", "x % [3a]"),
+        ("ocaml", "let x = 1 (* [3a] *)"),
+        ("fortran", "x = 1 ! [3a]"),
+        ("", "anything # [3a]"),
+    ],
+)
+def test_callouts_link_both_ways_in_any_comment_style(site, language, line):
+    prose = site.render(f"```{language}\n{line}\n```\n\n[3a] A note.")
+    assert links(prose) == [("3a", "note"), ("3a", "code")]
+    prose.pre.a.extract()
+    assert line.startswith(prose.pre.text.rstrip()) and "3a" not in prose.pre.text
+
+
+def test_markers_repeat_and_are_mentioned(site):
+    prose = site.render(
+        "```python\na  # [1]\nb  # [2]\nc  # [1]\nd = '%s' % [7]\n```\n\nAside [1].\n\n"
+        "[1] See [2], not [9], `[2]` or a[2].\n\n## Next\n\n[5] No note."
+    )
+    in_code, in_note = [("1", "note"), ("2", "note"), ("1", "note")], [("1", "code"), ("2", "code")]
+    assert links(prose) == in_code + in_note
+    assert all(text in prose.text for text in ("Aside [1]", "not [9]", "a[2]", "[5] No", "% [7]"))
+
+
+def test_a_listing_without_notes_is_left_alone(site):
+    assert site.render("```python\nx  # [1]\n```\n\nSee [1].").pre.text == "x  # [1]\n"
+
+
+def test_unmatched_markers_and_notes_are_errors(site):
+    site.post("```python\na  # [1]\nb  # [2]\n```\n\n[1] Yes.\n\n[3] No.")
+    first, second = site.errors().splitlines()
+    assert "a.md:7: error: the marker [2] has no note" in first
+    assert "a.md:12: error: the note [3] has no marker" in second
+
+
+def test_code_is_highlighted_and_stays_text(site):
+    prose = site.render('```python\nif a < b: "</pre>&amp;"\n```')
+    assert prose.select_one(".k").text == "if"
+    assert prose.pre.text == 'if a < b: "</pre>&amp;"\n'
+
+
+def test_source_lists_the_real_definition_with_pins(site):
+    prose = site.render(
+        '```source generator.puzzles.dyck:words\n1 = "while stack"\n```\n\n[1] Loop.'
+    )
+    assert prose.figcaption.text == "generator/puzzles/dyck.py"
+    assert "while stack:1\n" in prose.pre.text
+    prose.pre.a.extract()
+    assert prose.pre.text == inspect.getsource(dyck.words)
+
+
+def test_source_lists_a_file_or_a_method(site):
+    site.write(
+        "content/posts/x.py", b"class A:\r\n    @cache\r\n    def f(self):\r\n        pass\r\n"
+    )
+    whole, method = site.render("```source x.py\n```\n```source x.py:A.f\n```").select("figure")
+    assert whole.figcaption.text == "x.py" and whole.pre.text.startswith("class A:\n")
+    assert method.pre.text == "@cache\ndef f(self):\n    pass\n"
+
+
+def test_transcript_shows_real_output(site):
+    game = "lucky --coins 1p,5p,2p --first player"
+    prose = site.render(
+        f"```transcript\n$ puzzlesite dyck 2\n$ puzzlesite {game}\n< R\n"
+        "$ puzzlesite routes -1 4  # fails\n```"
+    )
+    assert prose.pre.text == (
+        f"$ puzzlesite dyck 2\n0011\n0101\n$ puzzlesite {game}\n"
+        + cli(*game.split(), stdin="R\n").out
+        + f"$ puzzlesite routes -1 4\n{cli('routes', -1, 4).err}"
+    )
+
+
+def test_python_run_shows_output_from_the_posts_folder(site):
+    site.write("content/posts/helper.py", "WORD = '<b>'")
+    prose = site.render("```python run\nimport helper\nprint(helper.WORD, len(str(10**5000)))\n```")
+    assert prose.select_one(".output").text == "<b> 5001\n"
+    assert not (site.root / "content/posts/__pycache__").exists()
+
+
+@pytest.mark.parametrize(
+    ("body", "line", "said"),
+    [
+        ("```source generator.puzzles.dyck:wrods\n```", 5, 'did you mean "words"?'),
+        ("```source generator.puzzles.dyk\n```", 5, 'did you mean "generator.puzzles.dyck"?'),
+        ('```source generator.puzzles.dyck:words\n1 = "goto"\n```', 6, 'holds "goto"'),
+        ("```source gone.py\n```", 5, 'no file "gone.py"'),
+        ("```python run\nx = 1\nx / 0\n```", 7, "ZeroDivisionError"),
+        ("```python run\nx = 1\nx +\n```", 7, "SyntaxError"),
+        ("```python run\nimport os; os._exit(3)\n```", 6, "exit status 3"),
+        ("```python rnu\n```", 5, 'did you mean "run"?'),
+        ("```transcript\n$ ls\n```", 6, "only puzzlesite"),
+        ("```transcript\n$ puzzlesite build\n```", 6, '"build"'),
+        ("```transcript\n$ puzzlesite dyck 3 | head\n```", 6, "no shell"),
+        ("```transcript\n$ puzzlesite dyck 1\n01\n```", 7, "the build adds the output"),
+        ("```transcript\n$ puzzlesite dyck x\n```", 6, "the command failed"),
+        ("```transcript\n$ puzzlesite dyck 1 # fails\n```", 6, "it succeeded"),
+    ],
+)
+def test_code_that_has_drifted_fails_the_build(site, body, line, said):
+    site.post(body)
+    errors = site.errors()
+    assert f"a.md:{line}: error: " in errors and said in errors

@@ -1,0 +1,139 @@
+"""Markdown comes out as GitHub shows it, with markdown-it-py as the judge."""
+
+import re
+
+import pytest
+from bs4 import BeautifulSoup, Tag
+from markdown_it import MarkdownIt
+
+from support import Site
+
+JUDGE = MarkdownIt("gfm-like")
+SAME = [
+    "- a\n  - b\n    - c\n- d",
+    "- a\n   - b\n      - c\n- d",
+    "- a\n    - b\n        - c\n- d",
+    "- a\n\t- b\n\t\t- c",
+    "1. a\n   - b\n   - c\n2. d",
+    "1. a\n    1. b\n2. c",
+    "- a\n\n- b\n\n  more\n- c",
+    "- a\n  - b\n\n  - c\n- d",
+    "- a\nlazy\n- b",
+    "- a\n\nafter",
+    "- a\n  - b\n  after",
+    "- a\n  ```\n  x\n  ```\n  after\n- b",
+    "-   wide\n\n    item",
+    "-\n  late\n-\n- c",
+    "- a\n+ b\n* c",
+    "- # Heading\n- > quote",
+    "Text\n- a\n- b",
+    "Text\n1. a\n2. b",
+    "In the year\n2024. it was",
+    "Text\n| a | b |\n|---|--:|\n| 1 | 2 |\n\nAfter",
+    "a | b\n--- | ---\n`x` | y \\| z\n- list",
+    "- item\n\n  | a |\n  |---|\n  | 1 |",
+    "Text\n```python\nx = 1\n```\nAfter",
+    "1. Step\n\n   ```python\n   if x:\n\n       y\n   ```\n\n2. Next",
+    "> Quote\n> ```\n> code\n>\n> more\n> ```",
+    "~~~\n```\ninner\n```\n~~~",
+    "````markdown\n```exhibit dice\nmax = 8\n```\n::: hint\n````",
+    "  ```\n  a\n\tb\n  ```",
+    "`` `exhibit: dyck.count n=3` `` and ``exhibit: dyck.count n=3``",
+    "1) a\n2) b",
+    "3. a\n4. b",
+    "1. a\n2. b\n- c\n- d",
+    "> a\nlazy\n\n> b\n> > c\n>\n> - d",
+    "~~gone~~ and in~~side~~ but ~5 and ~6",
+    "See https://example.org/a_b_c, or <https://example.org/x>.",
+    "#52 was fun",
+    "## Closed ##\ntext\n### C#",
+    "Text\n\nUnder\nlined\n---\nText",
+    "a\n***\n- - -\n___",
+    "Text\n\n    code\n\n      more\n\nText",
+    "Text\n    not code",
+    "$5 and $10, $5-$10, `$1` and `$2`, US$5 or US$6, $HOME/$USER, \\$x\\$",
+    "{{ x }} and `{% if %}` {# y #}\n\n```jinja\n{{ x }}\n```",
+    "snake_case_name, *a **b** c*, 2*3*4, a * b * c",
+    "hard  \nbreak\\\nagain",
+    "\\* \\< \\& \\~ \\a AT&T &copy; 1 < 2 > 0",
+    '[a][r] and [r] and [no] and [t](https://example.org/a_(b) "T")\n\n[r]: https://example.org/',
+    "<details>\n<summary>More</summary>\n\n*Inside*\n\n</details>",
+    "<pre>\n*a*\n\n*b*\n</pre>\n\n<!-- note\n\n*c* -->",
+    "Press <kbd>*Ctrl*</kbd>.",
+]
+# Each is listed in docs/writing.md.
+DIFFERENT = {
+    "1. a\n  - b": [("ol", ("li", "a", ("ul", ("li", "b"))))],
+    "Text\n[r]: https://example.org/": [("p", "Text")],
+    "[a] [r]\n\n[r]: https://example.org/": [("p", ("a https://example.org/", "a"))],
+    "***a***": [("p", ("strong", ("em", "a")))],
+    "See example.org": [("p", "See example.org")],
+}
+
+
+def shape(element):
+    """The structure and text, without what the theme adds."""
+    parts = []
+    for child in element.children:
+        if not isinstance(child, Tag):
+            parts += filter(None, [" ".join(child.split())])
+        elif child.name == "pre":
+            parts.append(("pre", child.get_text().rstrip("\n")))
+        elif child.name == "figure":
+            parts += shape(child)
+        elif "anchor" not in child.get("class", []):
+            name = {"s": "del"}.get(child.name, child.name)
+            align = re.sub(r"[ ;]", "", child.get("style", ""))
+            label = " ".join(filter(None, [name, child.get("href"), child.get("start"), align]))
+            parts.append((label, *shape(child)))
+    return parts
+
+
+@pytest.fixture(scope="module")
+def rendered(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("markdown"))
+    texts = [*SAME, *DIFFERENT]
+    for number, text in enumerate(texts):
+        site.write(f"content/pages/p{number}.md", f"---\ntitle: T\n---\n{text}".encode())
+    assert site.build().err == ""
+    return {text: shape(site.page(f"p{n}").select_one(".prose")) for n, text in enumerate(texts)}
+
+
+def judged(text):
+    return shape(BeautifulSoup(JUDGE.render(text), "html.parser"))
+
+
+@pytest.mark.parametrize("text", SAME)
+def test_agrees_with_the_judge(rendered, text):
+    assert rendered[text] == judged(text)
+
+
+@pytest.mark.parametrize("text", DIFFERENT)
+def test_known_differences(rendered, text):
+    assert rendered[text] == DIFFERENT[text] != judged(text)
+
+
+def test_task_lists_and_alerts(site):
+    prose = site.render("- [x] done\n- [ ] not\n\n> [!NOTE]\n> Mind *this*.")
+    assert [box.has_attr("checked") for box in prose.select("input")] == [True, False]
+    assert prose.select_one(".alert.note").get_text(" ", strip=True) == "Note Mind this ."
+
+
+def test_footnotes_link_both_ways_and_never_clash(site):
+    text = "One[^b] two[^1] again[^b].\n\n[^1]: First *note*.\n[^b]: Other\n\n    More.\n[^no]: No"
+    site.post(text, name="b")
+    prose = site.render(text)
+    assert [link.text for link in prose.select("sup a")] == ["1", "2", "1"]
+    assert [note.p.text for note in prose.select(".footnotes li")] == ["Other", "First note."]
+    ids = [{e["id"] for e in site.page(f"posts/{n}").select(".prose [id]")} for n in "ab"]
+    assert len(ids[0]) == 4 and ids[0].isdisjoint(ids[1])
+    assert site.page("").select_one(".posts p").text == "One two again."
+
+
+def test_maths_is_mathml(site):
+    prose = site.render(
+        "So $a_1 * b_2 * c$ and the $n$th, $\\sin x$:\n$$\n- x^2\n$$\n\n```math\ny\n```"
+    )
+    assert [math.get("display") for math in prose.select("math")] == [None] * 3 + ["block"] * 2
+    assert len(prose.select("msub")) == 2 and prose.em is None
+    assert "&ApplyFunction;" not in (site.output / "posts/a/index.html").read_text()

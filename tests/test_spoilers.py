@@ -1,0 +1,156 @@
+"""Marker words are planted in each kind of spoiler, and all of build/ is searched for them."""
+
+import json
+from hashlib import sha256
+
+import feedparser
+import pytest
+
+from support import tree
+
+BODY = """
+::: hint zqhinttitle
+zqhint
+
+## zqhintheading
+:::
+
+Open text.
+
+```answer
+accept = ["zqanswer"]
+[nudges]
+zqguess = "zqnudge"
+```
+
+::: solution zqtitle
+zqsolution[^1] ![zqalt](zqpicture.svg) [data](/zqstatic.txt) ![shared](shared.svg)
+
+## zqheading
+
+```source zqsource.py
+```
+
+```python run
+print("zq" + "output", open("zqdata.txt").read())
+```
+
+```exhibit cistercian
+numbers = [7351]
+```
+
+> ::: hint
+> zqnested
+> :::
+:::
+
+## One
+## Two
+## Three
+
+![shared](shared.svg)
+
+[^1]: zqfootnote
+"""
+IN_HINT = ["zqhint", "zqhintheading", "zqhinttitle", "zqnudge"]
+IN_SOLUTION = ["zqtitle", "zqsolution", "zqalt", "zqheading", "zqsource", "zqoutput", "zqdata"]
+IN_SOLUTION += ["zqnested", "zqfootnote"]
+PAGE = "posts/a/index.html"
+RACE = """
+```exhibit logic
+[choices]
+x = [7350, 7351]
+[[clues]]
+text = "It is odd."
+rule = "x % 2 == 1"
+```
+"""
+
+
+@pytest.fixture
+def puzzle(site):
+    site.write("site.toml", 'title = "T"\nbase_url = "https://example.org/"')
+    front = "---\ntitle: A\ndate: 2024-01-01\nreveal: 2027-01-08\n---"
+    site.write("content/posts/a/index.md", front + BODY)
+    for name in ("zqpicture.svg", "shared.svg", "zqsource.py", "zqdata.txt"):
+        site.write(f"content/posts/a/{name}", f"# {name}")
+    site.write("static/zqstatic.txt", "zqstatic")
+    return site
+
+
+def holders(site, word):
+    return {p for p, content in tree(site.output).items() if word.encode() in content + p.encode()}
+
+
+def test_before_the_reveal_no_file_holds_the_solution(puzzle):
+    puzzle.build("--now", "2027-01-08")
+    puzzle.build("--now", "2027-01-07 23:59")
+    for word in [*IN_SOLUTION, "zqpicture", "zqstatic", "7351", "zqanswer", "zqguess"]:
+        assert holders(puzzle, word) == set(), word
+    for word in IN_HINT:
+        assert holders(puzzle, word) == {PAGE}, word
+    assert (puzzle.output / "posts/a/shared.svg").exists()
+    assert puzzle.page().select_one(".withheld").text == "The solution appears on 8 January 2027."
+
+
+def test_after_the_reveal_only_the_folded_page_holds_it(puzzle):
+    puzzle.build("--now", "2027-01-08")
+    for word in IN_HINT + IN_SOLUTION:
+        assert {p for p in holders(puzzle, word) if "/zq" not in p and p[0] != "."} == {PAGE}, word
+    assert holders(puzzle, "zqanswer") == set()
+    page = puzzle.page()
+    assert page.select_one("[name=description]")["content"] == "Open text."
+    assert not page.select("details[open]")
+    for folded in page.select("details, .answer"):
+        folded.extract()
+    assert "zq" not in str(page)
+
+
+def test_a_reveal_moves_the_feeds_updated_time(puzzle):
+    updated = []
+    for now in ("2027-01-01", "2027-02-01"):
+        puzzle.build("--now", now)
+        updated.append(feedparser.parse(tree(puzzle.output)["feed.xml"]).entries[0].updated)
+    assert updated == ["2024-01-01T00:00:00+00:00", "2027-01-08T00:00:00+00:00"]
+
+
+def test_a_replaced_template_cannot_let_a_solution_out(puzzle):
+    puzzle.write(
+        "templates/markup/spoiler.html",
+        "{% macro spoiler(kind, title) %}{{ caller() }}{% endmacro %}",
+    )
+    puzzle.build("--now", "2027-01-01")
+    assert holders(puzzle, "zqsolution") == set()
+
+
+def test_a_logic_puzzles_solution_is_a_spoiler(site):
+    site.post(RACE, reveal="2027-01-08")
+    download = site.output / "posts/a/downloads/logic.json"
+    site.build("--now", "2027-01-08")
+    assert json.loads(download.read_text())["solutions"] == [{"x": 7351}]
+    assert "7351" in site.page().select_one("details.solution").text
+    site.build("--now", "2027-01-01")
+    assert json.loads(download.read_text())["solutions"] is None
+    assert site.page().select_one("details.solution") is None
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("`exhibit: logic.solutions file=p.toml`", "a.md:6: error: this gives the solution away"),
+        ("::: solution\n[x](gone.md)\n:::", "a.md:7: error: dead link"),
+        ("::: solution\n$\\nope$\n:::", "a.md:7: error: in the maths"),
+        ("[x](#why)\n::: solution\n## Why\n:::", 'a.md:6: error: dead link "#why"'),
+        ("See[^1]\n::: solution\n[^1]: It is 4.\n:::", "a.md:6: error: the text of [^1] is inside"),
+    ],
+)
+def test_a_withheld_solution_is_still_checked(site, body, said):
+    site.write("content/posts/p.toml", RACE.replace("```exhibit logic", "").replace("```", ""))
+    site.post(body, reveal="2099-01-01")
+    assert said in site.errors()
+
+
+def test_the_answer_box_ships_salted_hashes(site):
+    box = site.render('```answer\nexhibit = "dyck.count n=10"\naccept = "Forty Two"\n```').div
+    expected = {sha256(f"a:{answer}".encode()).hexdigest() for answer in ("16796", "fortytwo")}
+    assert set(json.loads(box["data-check"])["accept"]) == expected
