@@ -38,6 +38,7 @@ $(BIN)/python:
 
 .venv/has-site: pyproject.toml requirements.lock | $(BIN)/python
 	$(INSTALL) -e .
+	@$(BIN)/python -m compileall -q generator
 	@touch $@
 
 .venv/has-dev: pyproject.toml requirements.lock | $(BIN)/python

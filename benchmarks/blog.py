@@ -91,7 +91,7 @@ outputs = {home = ["html", "rss"], section = ["html"], taxonomy = ["html"], term
 PATH, OUTPUT_PATH, THEME = "content", "build", "simple"
 SLUGIFY_SOURCE = "basename"
 ARTICLE_URL, ARTICLE_SAVE_AS = "posts/{slug}/", "posts/{slug}/index.html"
-DEFAULT_PAGINATION, PAGINATED_TEMPLATES = 10, {"index": None}
+DEFAULT_PAGINATION, PAGINATED_TEMPLATES = 10, {"index": None, "tag": 10**6}
 FEED_ALL_ATOM, FEED_MAX_ITEMS = "feed.xml", 20
 CATEGORY_FEED_ATOM = AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = TRANSLATION_FEED_ATOM = None
 CATEGORY_SAVE_AS = AUTHOR_SAVE_AS = ""

@@ -64,7 +64,7 @@ def assemble(cache: Cache, options: Options) -> Assembly:
         for article in every
         for name, text in article.body.downloads.items()
     )
-    outputs += _copies(files, sitemap, every, linked, rendered)
+    outputs += _copies(files, sitemap, every, linked, rendered, problems)
 
     problems += (problem for document in wanted for problem in document.problems)
     problems += (problem for article in every for problem in article.body.problems)
@@ -115,6 +115,7 @@ def _copies(
     articles: list[Article],
     linked: dict[str, str],
     rendered: list[tuple[Page, Rendered]],
+    problems: list[Problem],
 ) -> Iterator[tuple[str, Output]]:
     """The files that are published as they are."""
     built_in = files.name(THEME / "static") + "/"
@@ -133,6 +134,10 @@ def _copies(
         secret -= {split(link)[0] for _, result in rendered for link in result.links}
     for source, url in copies.items():
         if url not in secret:
+            if not files.fingerprint(source):
+                problems.append(
+                    Problem("this file cannot be read; is it a broken link?", source, 1)
+                )
             yield url[1:], Output(source, files.fingerprint(source), Path(files.path(source)))
 
 

@@ -3,11 +3,10 @@
 from contextlib import closing
 
 from generator.errors import InputError, has_errors
-from generator.files import Files
 from generator.lock import locked
 from generator.options import Options, Report
 from generator.publish import publish, refuse_sources
-from generator.stamp import Stamp, code_salt
+from generator.stamp import Stamp, code_salt, recall_files, record_files
 from generator.store import Store
 
 
@@ -16,7 +15,8 @@ def build(options: Options) -> Report:
     if options.output:
         refuse_sources(options.root, options.output)
     with locked(options.root), closing(Store(options.root / ".cache", options.clean)) as store:
-        sources, output = Files(options.root), Files(options.output or options.root)
+        sources = recall_files(store, options.root)
+        output = recall_files(store, options.output or options.root)
         salt = code_salt(sources)
         stamp = Stamp(options, salt, sources, output)
         if options.output and (report := stamp.recall(store)):
@@ -38,4 +38,5 @@ def build(options: Options) -> Report:
                 record[stamp.key] = stamp.record(report, cache.trail.files, site.period)
             return report
         finally:
-            store.save(cache.settled() | record, {stamp.key, *cache.trail.keys})
+            record |= record_files(output, sources)
+            store.save(cache.settled() | record, {stamp.key, *record, *cache.trail.keys})

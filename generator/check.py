@@ -67,6 +67,8 @@ class LinkCheck:
         for page, rendered in self.pages:
             article = page.article
             for link in rendered.links:
+                if link[0] == "#" and link[1:] in rendered.ids:
+                    continue
                 if fault := self._fault(link, "/" if link[0] == "/" else page.url):
                     yield from self._trace(fault, link, article, article.links if article else {})
             # A withheld solution is checked now, so that the build on its day won't fail.

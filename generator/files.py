@@ -3,8 +3,10 @@
 import os
 import re
 import stat
+import time
 from collections.abc import Iterator
 from hashlib import sha256
+from io import RawIOBase
 from pathlib import Path
 
 from generator.errors import InputError
@@ -20,7 +22,6 @@ IGNORED = re.compile(
     r"|__pycache__|Thumbs\.db|desktop\.ini",
     re.DOTALL,
 )
-LARGE = 256_000
 
 
 def digest(data: bytes) -> str:
@@ -42,17 +43,22 @@ def find_site(named: str | None) -> Path | None:
 
 
 class Files:
-    """Names are relative to `root`, with forward slashes, or else absolute."""
+    """Names are relative to `root`, with forward slashes, or else absolute.
 
-    def __init__(self, root: Path) -> None:
+    `known` has digests by file state, from an earlier build, and saves reading those files again.
+    """
+
+    def __init__(self, root: Path, known: dict[str, str] | None = None) -> None:
         self.root = root
+        self.known: dict[str, str] = {}
+        self._known = known or {}
         self._prefix = f"{root}{os.sep}"
         self._listings: dict[str, list[str]] = {}
         self._fingerprints: dict[str, str] = {}
-        self._states: dict[str, tuple[int, ...]] = {}
+        self._states: dict[str, str] = {}
 
     def path(self, name: str) -> str:
-        return name if os.path.isabs(name) else self._prefix + name
+        return name if name[:1] == "/" or name[1:3] == ":/" else self._prefix + name
 
     def name(self, path: str | Path) -> str:
         return os.path.abspath(path).removeprefix(self._prefix).replace(os.sep, "/")
@@ -101,15 +107,17 @@ class Files:
                 return digest_of(sorted(os.listdir(path)))
             if not stat.S_ISREG(status.st_mode):
                 return ""
-            self._states[name] = _state(status)
-            # Photos and videos are too slow to hash on every build. No edit can keep a file's
-            # ctime, except on Windows, where that is the time of its creation.
-            if status.st_size > LARGE and os.name == "posix" and not name.endswith(".html"):
-                return digest_of(self._states[name])
-            with open(path, "rb", buffering=0) as file:
-                return digest(file.readall())
+            self._states[name] = state = _state(status)
+            if (found := self._known.get(state)) is None:
+                is_settled = _is_settled(status)
+                with open(path, "rb", buffering=0) as file:
+                    found = _digest_file(file)
+                if not is_settled:
+                    return found
         except (OSError, ValueError):
             return ""
+        self.known[state] = found
+        return found
 
     def forget(self, name: str) -> None:
         self._fingerprints.pop(name, None)
@@ -118,12 +126,29 @@ class Files:
         """The files that have been saved or deleted since they were fingerprinted."""
         return [name for name, was in self._states.items() if self.state(name) != was]
 
-    def state(self, name: str) -> tuple[int, ...]:
+    def state(self, name: str) -> str:
         try:
             return _state(os.stat(self.path(name)))
         except OSError:
-            return ()
+            return ""
 
 
-def _state(status: os.stat_result) -> tuple[int, ...]:
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+def _state(status: os.stat_result) -> str:
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _is_settled(status: os.stat_result) -> bool:
+    """Whether any later edit is sure to change the file's state.
+
+    An edit can keep the size and mtime, but it always moves the ctime, unless it comes within the
+    same tick of the clock. On Windows the ctime is the time of creation, and proves nothing.
+    """
+    tick = 2 * 10**7 if status.st_ctime_ns % 10**7 else 3 * 10**9
+    return os.name == "posix" and status.st_ctime_ns + tick < time.time_ns()
+
+
+def _digest_file(file: RawIOBase) -> str:
+    hasher = sha256()
+    while chunk := file.read(2**16):
+        hasher.update(chunk)
+    return hasher.hexdigest()[:32]

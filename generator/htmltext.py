@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from html import escape, unescape
 
-ATTRIBUTES = r"""(?:"[^"]*"|'[^']*'|[^'"<>])*+"""
+ATTRIBUTES = r"""(?:"[^"]*"|'[^']*'|[^'"<>]++)*+"""
 # Comments and the insides of scripts are matched so as to be passed over. So are the spans of
 # highlighted code, which are most of a page's tags.
 TAG = re.compile(
-    rf"""<(?!span class="\w+">)(?:!--.*?-->|(script|style|textarea)\b({ATTRIBUTES})>.*?</\1"""
+    rf"""<(?:span class="\w+">(?:[^<]*+</span>|[^<]*+<span class="\w+">)*+|!--.*?-->|"""
+    rf"""(script|style|textarea)\b({ATTRIBUTES})>.*?</\1"""
     rf"|[a-z][\w:-]*+(\s{ATTRIBUTES})>)",
     re.IGNORECASE | re.DOTALL,
 )

@@ -61,13 +61,15 @@ def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[
     import shutil
 
     old = set(read_manifest(folder.root))
-    changed = [p for p, out in outputs.items() if p not in old or not _is_there(out, p, folder)]
+    changed = [
+        p for p, out in outputs.items() if p not in old or folder.fingerprint(p) != out.fingerprint
+    ]
     stale = sorted(old - outputs.keys())
     _refuse_obstacles(folder.root, changed, set(stale))
     staging, is_new = folder.root / STAGING, not folder.root.exists()
     shutil.rmtree(staging, ignore_errors=True)
     listing = _manifest(outputs)
-    is_listed = _is_there(Output.of("", listing), MANIFEST, folder)
+    is_listed = folder.fingerprint(MANIFEST) == digest(listing)
     if is_listed and not changed:
         return [], []
     try:
@@ -105,22 +107,6 @@ def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[
 
 def _manifest(paths: Iterable[str]) -> bytes:
     return json.dumps(sorted(paths), indent=0).encode() + b"\n"
-
-
-def _is_there(output: Output, path: str, folder: Files) -> bool:
-    found = folder.fingerprint(path)
-    if not found or found == output.fingerprint or path.endswith(".html"):
-        return bool(found) and found == output.fingerprint
-    # A large file's fingerprint is not of its content.
-    import filecmp
-
-    try:
-        if isinstance(output.content, Path):
-            filecmp.clear_cache()
-            return filecmp.cmp(output.content, folder.path(path), shallow=False)
-        return digest(Path(folder.path(path)).read_bytes()) == output.fingerprint
-    except OSError:
-        return False
 
 
 def _parents(path: str) -> Iterable[str]:

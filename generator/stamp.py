@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib.machinery import PathFinder
+from pathlib import Path
 
 from generator.errors import Problem
 from generator.files import PACKAGE, SOURCES, THEME, Files, digest_of
@@ -27,6 +28,14 @@ def code_salt(files: Files) -> str:
         with suppress(OSError):
             installed.update(name for name in os.listdir(entry) if name.endswith(".dist-info"))
     return digest_of(sys.version, sorted(installed), list(map(files.fingerprint, own + libraries)))
+
+
+def recall_files(store: Store, root: Path) -> Files:
+    return Files(root, json.loads(store.get(digest_of("files", str(root))) or "{}"))
+
+
+def record_files(*folders: Files) -> dict[str, bytes]:
+    return {digest_of("files", str(f.root)): json.dumps(f.known).encode() for f in folders}
 
 
 class Stamp:

@@ -31,8 +31,10 @@ class Store:
         if self.folder is None or self.fresh or self._damaged:
             return None
         try:
-            query = "SELECT sum, value FROM cache WHERE key = ?"
-            row = self._connect(self.folder).execute(query, (key,)).fetchone()
+            db = self._connect(self.folder)
+            if not db.in_transaction:  # or else each query would lock the file anew
+                db.execute("BEGIN")
+            row = db.execute("SELECT sum, value FROM cache WHERE key = ?", (key,)).fetchone()
         except (sqlite3.Error, ValueError, MemoryError):
             self._damaged = True
             return None

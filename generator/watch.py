@@ -40,7 +40,7 @@ def builds(options: Options) -> Iterator[Outcome]:
             pass
 
 
-def _snapshot(root: Path) -> dict[str, tuple[int, ...]]:
+def _snapshot(root: Path) -> dict[str, str]:
     """Polled, by the build's own rules, so the two agree on which files count."""
     files = Files(root)
     folders = (*SOURCES[1:], f"{files.name(PACKAGE)}/")
@@ -48,7 +48,7 @@ def _snapshot(root: Path) -> dict[str, tuple[int, ...]]:
     return {name: files.state(name) for name in names}
 
 
-def _has_changed(root: Path, seen: dict[str, tuple[int, ...]]) -> bool:
+def _has_changed(root: Path, seen: dict[str, str]) -> bool:
     started = time.monotonic()
     changed = _snapshot(root) != seen
     # After a change, let the editor finish. Otherwise, spend most of the time asleep.
@@ -56,7 +56,7 @@ def _has_changed(root: Path, seen: dict[str, tuple[int, ...]]) -> bool:
     return changed
 
 
-def _build(options: Options, seen: dict[str, tuple[int, ...]]) -> Outcome | None:
+def _build(options: Options, seen: dict[str, str]) -> Outcome | None:
     arguments = json.dumps(options._asdict(), default=str)
     command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), arguments]
     with tempfile.TemporaryFile() as result:

@@ -37,7 +37,7 @@ FILES = {
     "content/posts/listed.py": "x = {0}",
     "content/posts/picture.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="5"/>',
     "content/posts/secret.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="{0}"/>',
-    "content/exhibits/mine.py": "def exhibit(n): return dict(value=[n, {0}, open('factor').read()])",
+    "content/exhibits/mine.py": "def exhibit(n): return dict(value=[n, {0}, *open('factor')])",
     "factor": "{0}",
     "templates/exhibits/mine.html": "<p>{0}: {{{{ value }}}}</p>",
 }

@@ -1,6 +1,7 @@
 """What the commands that work on a site share."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -46,8 +47,10 @@ def build_parser(name: str, doc: str | None) -> Parser:
 def run_build(args: argparse.Namespace, root: Path, output: Path | None) -> Report:
     from generator.build import build
 
+    gc.set_threshold(100_000)  # a build makes many objects and few cycles
     flags = (args.base_url, args.offline, args.drafts, args.now, args.clean)
     result = build(Options(root, output, *flags))
+    gc.freeze()  # or Python would search them all once more as it exits
     report(result.problems)
     for note in result.notes:
         print(note)

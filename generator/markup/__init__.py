@@ -69,7 +69,7 @@ def _in_front_matter(problem: Problem, figures: Figures, gallery: Document, item
 
 def _html(scope: Scope, body: Body) -> str:
     prose = _prose()
-    prose.start(scope, {b.info.lower() for b in blocks.walk(scope.blocks) if b.kind == "note"})
+    prose.start(scope)
     tree = Tree(scope, prose)
     html = bare_tokens(prose.finish(tree.root, lambda root: images.improve(scope, root)))
     html = html.replace("<table>\n<thead>", '<table tabindex="0">\n<thead>')  # it may scroll

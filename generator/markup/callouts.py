@@ -63,7 +63,7 @@ def link(scope: Scope, html: str, slots: list[str | Listing]) -> str:
 def _render(scope: Scope, listing: Listing, edits: dict[int, str]) -> str:
     lines = listing.code.split("\n")
     markers = _take_markers(listing, lines) if listing.notes else {}
-    html = highlight("\n".join(lines), listing.language)
+    html = highlight(scope.figures.cache, "\n".join(lines), listing.language)
     if listing.notes:
         name = scope.unique("listing_")
         marked = {label: index for index in reversed(markers) for label in markers[index]}

@@ -41,7 +41,7 @@ def render(scope: Scope, block: Block) -> str | Listing:
 
 
 def _code(scope: Scope, block: Block, language: str, rest: str) -> Listing:
-    if highlight.lexer(language) is None:
+    if not highlight.is_known(scope.figures.cache, language):
         if language in SPOILERS:
             raise InputError(
                 f'a {language} goes between "::: {language}" and ":::", not in a fence'

@@ -1,6 +1,6 @@
 """Code as lines of HTML, with Pygments' short class names."""
 
-from functools import cache
+import functools
 from html import escape
 from itertools import groupby
 from typing import Any
@@ -10,15 +10,21 @@ from pygments.lexers import find_lexer_class_for_filename, get_all_lexers, get_l
 from pygments.token import STANDARD_TYPES, Comment, Name, Punctuation, Text
 from pygments.util import ClassNotFound
 
+from generator.cache import Cache
+
 PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
 
 
-@cache
+@functools.cache
 def lexer(language: str) -> Lexer | None:
     try:
         return get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
     except ClassNotFound:
         return None
+
+
+def is_known(cache: Cache, language: str) -> bool:
+    return cache.memo(cache.key("language", language), bool, lambda: lexer(language) is not None)
 
 
 def languages() -> list[str]:
@@ -30,7 +36,7 @@ def language_of(file: str) -> str:
     return found.aliases[0] if found and found.aliases else ""
 
 
-@cache
+@functools.cache
 def _css_class(token: Any) -> str:
     """Plain names, punctuation and spaces get no span, which halves a listing's size."""
     if token is Name or token in Text or token in Punctuation:
@@ -38,7 +44,13 @@ def _css_class(token: Any) -> str:
     return STANDARD_TYPES[token] if token in STANDARD_TYPES else _css_class(token.parent)
 
 
-def highlight(code: str, language: str) -> list[str]:
+def highlight(cache: Cache, code: str, language: str) -> list[str]:
+    """Remembered, since most edits leave a post's listings alone and a lexer is slow to load."""
+    key = cache.key("listing", code, language)
+    return cache.memo(key, list[str], lambda: _highlight(code, language))
+
+
+def _highlight(code: str, language: str) -> list[str]:
     found = lexer(language)
     if language in PLAIN or found is None:
         return escape(code, quote=False).split("\n")

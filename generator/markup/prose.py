@@ -4,16 +4,19 @@ import re
 import string
 from collections.abc import Callable
 from html import escape
+from importlib import import_module
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
+from markdown.extensions.tables import TableExtension
 from markdown.inlinepatterns import InlineProcessor, SubstituteTagInlineProcessor
 from markdown.util import STX
 
 from generator import limits
 from generator.errors import InputError, Problem
 from generator.formats import as_prose
+from generator.markup.blocks import walk
 from generator.markup.scope import Scope
 from generator.text import depth_of, too_deep
 
@@ -26,6 +29,26 @@ MATHS = (
 )
 # Marks a value that gives the solution away, so that it is caught if it is left in the open.
 SECRET = "<!--secret {}-->"
+
+# Python-Markdown tries every inline pattern on every piece of text, which is most of its time.
+# So a pattern is left out, and a slow extension not even loaded, if a body lacks its signs.
+BARE_LINKS = ("://", "www.", "@")
+LAZY_EXTENSIONS: dict[str, tuple[tuple[str, ...], dict[str, bool]]] = {
+    "pymdownx.magiclink": (BARE_LINKS, {}),
+    "pymdownx.tilde": (("~~",), {"subscript": False, "smart_delete": False}),
+}
+SIGNS = {
+    ("exhibit:",): ["exhibit"],
+    ("$",): ["maths"],
+    ("\\",): ["escape", "backslash_break"],
+    ("[^",): ["footnote"],
+    ("[",): ["reference", "link", "short_reference"],
+    ("![",): ["image_link", "image_reference", "short_image_ref"],
+    ("<",): ["autolink", "automail", "html"],
+    ("&",): ["entity"],
+    ("  \n",): ["linebreak"],
+    BARE_LINKS: ["magic-link", "magic-mail"],
+}
 
 
 class Raw(InlineProcessor):
@@ -48,11 +71,8 @@ class Prose:
     scope: Scope
 
     def __init__(self) -> None:
-        self.md = md = Markdown(
-            extensions=["tables", "pymdownx.tilde", "pymdownx.magiclink"],
-            extension_configs={"pymdownx.tilde": {"subscript": False, "smart_delete": False}},
-            output_format="html",
-        )
+        self.md = md = Markdown(extensions=[TableExtension()], output_format="html")
+        self.extensions = dict(LAZY_EXTENSIONS)
         md.ESCAPED_CHARS = list(string.punctuation)
         kept = {
             name: md.parser.blockprocessors[name] for name in ("table", "reference", "paragraph")
@@ -66,10 +86,22 @@ class Prose:
         register(SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br"), "backslash_break", 182)
         register(Raw(r"\[\^([^\]\s]{1,100})\]", md, self._footnote), "footnote", 175)
 
-    def start(self, scope: Scope, notes: set[str]) -> None:
+    def start(self, scope: Scope) -> None:
         self.md.reset()
         self.scope = scope
-        self.notes = notes
+        blocks = list(walk(scope.blocks))
+        self.notes = {block.info.lower() for block in blocks if block.kind == "note"}
+        text = "".join(b.text for b in blocks if b.kind in ("prose", "heading")).lower()
+        for name, (signs, settings) in list(self.extensions.items()):
+            if any(sign in text for sign in signs):
+                self.md.registerExtensions([import_module(name).makeExtension(**settings)], {})
+                del self.extensions[name]
+        patterns = self.md.inlinePatterns
+        absent = (names for signs, names in SIGNS.items() if not any(s in text for s in signs))
+        idle = [patterns[name] for names in absent for name in names if name in patterns]
+        vars(self.md.treeprocessors["inline"])["inlinePatterns"] = [
+            pattern for pattern in patterns if pattern not in idle
+        ]
 
     def raw(self, html: str) -> str:
         """Text that stands for some HTML until `finish`."""
