@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
-.PHONY: site serve test lint bench lock clean
+.PHONY: site serve test lint bench docs lock clean
 
 site: .venv/has-site
 	@$(BIN)/puzzlesite build
@@ -23,6 +23,10 @@ lint: .venv/has-dev node_modules/.package-lock.json
 bench: .venv/has-dev .venv/pelican/bin/pelican
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.builds
+
+docs: .venv/has-site
+	{ sed '/^## /,$$d' docs/exhibits.md; $(BIN)/puzzlesite exhibits; } > docs/exhibits.tmp
+	mv docs/exhibits.tmp docs/exhibits.md
 
 lock:
 	uv pip compile --quiet --universal --all-extras --python-version 3.11 --no-header \

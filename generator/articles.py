@@ -12,6 +12,14 @@ from generator.model import Body, Document, Entry, Item, Tag
 
 
 @dataclass
+class Links:
+    written: dict[str, str] = field(default_factory=dict)
+    """Each link from the root, with the link as it was written."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The source of each file that is linked, by URL."""
+
+
+@dataclass
 class Article:
     """A post, a page, a gallery, or one of a gallery's `items`."""
 
@@ -21,12 +29,8 @@ class Article:
     body: Body
     entry: Entry
     html: str
-    links: dict[str, str]
-    """Each link from the root, with the link as it was written."""
-    files: dict[str, str]
-    """The source of each file that it links, by URL."""
-    withheld_links: dict[str, str]
-    withheld_files: dict[str, str]
+    links: Links
+    withheld_links: Links
     items: list["Article"] = field(default_factory=list)
 
 
@@ -55,13 +59,19 @@ def make_articles(
 def _article(job: Job, body: Body, sitemap: SiteMap, now: datetime) -> Article:
     document, item = job.document, job.item
     url = f"{document.url}{item.slug}/" if item else document.url
-    files: dict[str, str] = {}
-    withheld_files: dict[str, str] = {}
-    links = [
-        quote(url + link) if link in body.downloads else sitemap.resolve(link, document, url, files)
-        for link in body.links
-    ]
-    withheld = {sitemap.resolve(w, document, url, withheld_files): w for w in body.withheld_links}
+    shown, withheld = Links(), Links()
+
+    def resolve(link: str, links: Links) -> str:
+        is_download = link in body.downloads
+        found = (
+            quote(url + link) if is_download else sitemap.resolve(link, document, url, links.files)
+        )
+        links.written[found] = link
+        return found
+
+    html = fill(body.html, [resolve(link, shown) for link in body.links])
+    for link in body.withheld_links:
+        resolve(link, withheld)
     revealed = document.reveal if document.reveal and document.reveal <= now else None
     entry = Entry(
         url=quote(url),
@@ -79,9 +89,7 @@ def _article(job: Job, body: Body, sitemap: SiteMap, now: datetime) -> Article:
         thumb=body.thumb,
         extra=document.extra,
     )
-    written = dict(zip(links, body.links, strict=True))
-    html = fill(body.html, links)
-    return Article(document, item, url, body, entry, html, written, files, withheld, withheld_files)
+    return Article(document, item, url, body, entry, html, shown, withheld)
 
 
 def _unify_tags(articles: list[Article]) -> None:

@@ -1,25 +1,22 @@
 """From the sources to every file of the site, checked. Nothing is written here."""
 
 import math
-from collections.abc import Iterator
+import re
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from generator import config, feeds
 from generator.articles import Article, make_articles
 from generator.cache import Cache
 from generator.check import LinkCheck, clashes
-from generator.content import is_markdown, read_documents
+from generator.content import read_documents
+from generator.copies import copies, copy
 from generator.dates import long_date, parse_time
-from generator.errors import Problem
-from generator.files import THEME, Files
-from generator.htmltext import EXTERNAL
+from generator.errors import InputError, Problem
 from generator.links import SiteMap, file_of, split
-from generator.model import Document, Link, Site
+from generator.model import Document, Site
 from generator.options import Options
-from generator.pages import Page, plan
+from generator.pages import Page, menu, plan
 from generator.publish import Output
 from generator.render import Layout, Rendered
 
@@ -34,6 +31,10 @@ class Assembly(NamedTuple):
 
 def assemble(cache: Cache, options: Options) -> Assembly:
     files = cache.files
+    names = files.walk("content/") + files.walk("static/")
+    for name in names:
+        if re.search("[\ud800-\udfff]", name):
+            raise InputError(Problem("this file's name is not UTF-8; rename it", name))
     site = cache.memo(cache.key("site"), Site, lambda: config.read_site(cache))
     if options.base_url is not None:
         site.base_url = config.base_url(options.base_url)
@@ -47,12 +48,12 @@ def assemble(cache: Cache, options: Options) -> Assembly:
     left_out = {d.source: d for d in found if d.draft and not options.drafts}
     left_out |= {d.source: d for d in future}
     documents = [d for d in wanted if d.source not in left_out]
-    sitemap = SiteMap(found, set(left_out), files.walk("content/") + files.walk("static/"))
+    sitemap = SiteMap(found, set(left_out), names)
     articles = make_articles(cache, documents, sitemap, now, options.early)
     every = [article for top in articles for article in (top, *top.items)]
 
-    linked = {url: source for article in every for url, source in article.files.items()}
-    site.menu = _menu(site, articles, sitemap, linked)
+    linked = {url: source for article in every for url, source in article.links.files.items()}
+    site.menu = menu(site, articles, sitemap, linked)
     pages = list(plan(site, articles))
     if site.base_url:
         pages += list(feeds.feed_and_sitemap(site, articles, pages))
@@ -64,7 +65,12 @@ def assemble(cache: Cache, options: Options) -> Assembly:
         for article in every
         for name, text in article.body.downloads.items()
     )
-    outputs += _copies(files, sitemap, every, linked, rendered, problems)
+    secret = _secret_files(cache, sitemap, every, list(left_out.values()), rendered)
+    outputs += (
+        (url[1:], copy(files, source, problems))
+        for source, url in copies(files, sitemap, every, linked).items()
+        if url not in secret
+    )
 
     problems += (problem for document in wanted for problem in document.problems)
     problems += (problem for article in every for problem in article.body.problems)
@@ -76,69 +82,35 @@ def assemble(cache: Cache, options: Options) -> Assembly:
     return Assembly(dict(outputs), problems, notes, _period(wanted, now))
 
 
-def _menu(
-    site: Site, articles: list[Article], sitemap: SiteMap, linked: dict[str, str]
-) -> list[Link]:
-    """The site's menu with its links resolved, or else one for what the site has."""
-    home = Document("content/site.toml", "page", "/")
-    if site.menu:
-        return [
-            link
-            if EXTERNAL.match(link.url)
-            else Link(link.title, sitemap.resolve(link.url, home, "/", linked))
-            for link in site.menu
-        ]
-    sections = {
-        "Galleries": any(article.items for article in articles),
-        "Puzzles": any(article.body.sets_puzzle for article in articles),
-        "Archive": True,
-    }
-    menu = [Link(title, f"/{title.lower()}/") for title, shown in sections.items() if shown]
-    return menu + [Link(a.entry.title, quote(a.url)) for a in articles if a.url == "/about/"]
-
-
 def _render(
     layout: Layout, pages: list[Page]
 ) -> tuple[list[tuple[Page, Rendered]], list[tuple[str, Output]]]:
     rendered, outputs = [], []
     for page in pages:
         result, content = layout.page(page)
-        origin = page.article.document.source if page.article else ""
+        output = Output("", result.fingerprint, content)
+        if page.article:
+            document, key = page.article.document, "slug" if page.listed else "aliases"
+            output = output._replace(origin=document.source, line=document.lines.get(key, 1))
         rendered.append((page, result))
-        outputs.append((file_of(page.url), Output(origin, result.fingerprint, content)))
+        outputs.append((file_of(page.url), output))
     return rendered, outputs
 
 
-def _copies(
-    files: Files,
+def _secret_files(
+    cache: Cache,
     sitemap: SiteMap,
     articles: list[Article],
-    linked: dict[str, str],
+    left_out: list[Document],
     rendered: list[tuple[Page, Rendered]],
-    problems: list[Problem],
-) -> Iterator[tuple[str, Output]]:
-    """The files that are published as they are."""
-    built_in = files.name(THEME / "static") + "/"
-    copies = {source: "/" + source.removeprefix(built_in) for source in files.walk(built_in)}
-    replaced = {sitemap.url_of(source): source for source in files.walk("static/")}
-    copies = {source: url for source, url in copies.items() if url not in replaced}
-    copies |= {source: url for url, source in (*replaced.items(), *linked.items())}
-    # Until its reveal, a post's files are published only if something visible links them.
-    open_bundles = {a.document.source for a in articles if not a.entry.withheld}
-    for source in files.walk("content/") if sitemap.bundles else ():
-        bundle = sitemap.bundle_of(source)
-        if bundle and bundle.source in open_bundles and not is_markdown(source):
-            copies[source] = sitemap.url_of(source)
-    secret = {url for article in articles for url in article.withheld_files}
-    if secret:
-        secret -= {split(link)[0] for _, result in rendered for link in result.links}
-    for source, url in copies.items():
-        if url not in secret:
-            if not files.fingerprint(source):
-                problems.append(
-                    Problem("this file cannot be read; is it a broken link?", source, 1)
-                )
-            yield url[1:], Output(source, files.fingerprint(source), Path(files.path(source)))
+) -> set[str]:
+    """The URLs that only withheld solutions link, those of drafts and future posts included."""
+    if cache.files.walk("static/"):
+        waiting = [document for document in left_out if document.reveal]
+        long_ago = datetime.fromtimestamp(0, UTC)
+        articles = articles + make_articles(cache, waiting, sitemap, long_ago, reveal_all=False)
+    secret = {url for article in articles for url in article.withheld_links.files}
+    return secret and secret - {split(link)[0] for _, result in rendered for link in result.links}
 
 
 def _period(documents: list[Document], now: datetime) -> tuple[float, float]:

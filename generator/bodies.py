@@ -40,7 +40,8 @@ class Renderer:
     def key(self, job: Job) -> str:
         document = job.document
         reveal = job.withheld and document.reveal
-        return self.cache.key("body", document.source, document.url, job.item, reveal)
+        item = job.item and document.sweep and (document.sweep.exhibit, job.item)
+        return self.cache.key("body", document.source, document.url, item, reveal)
 
     def render(self, job: Job) -> Body:
         return self.cache.memo(self.key(job), Body, partial(self._render, job))

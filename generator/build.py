@@ -32,7 +32,10 @@ def build(options: Options) -> Report:
             if has_errors(site.problems):
                 raise InputError(*site.problems)
             pages = sum(path.endswith(".html") for path in site.outputs)
-            written, removed = publish(site.outputs, output) if options.output else ([], [])
+            is_ours = options.output == options.root / "build"
+            written, removed = (
+                publish(site.outputs, output, is_ours) if options.output else ([], [])
+            )
             report = Report(site.problems, site.notes, pages, written, removed)
             if options.output and not sources.moved():
                 record[stamp.key] = stamp.record(report, cache.trail.files, site.period)

@@ -1,5 +1,6 @@
 """The exhibits that a site has, its own and the built-in ones, and how each is loaded."""
 
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -90,6 +91,7 @@ class Exhibit:
         files = self._cache.files
         modules, wrote_bytecode = set(sys.modules), sys.dont_write_bytecode
         sys.dont_write_bytecode = True
+        sys.path.append(folder := os.path.normpath(files.path(FOLDER)))  # for its _helpers
         try:
             with (
                 chdir(files.root),
@@ -99,6 +101,8 @@ class Exhibit:
                 yield
         finally:
             sys.dont_write_bytecode = wrote_bytecode
+            sys.path.remove(folder)
+            sys.path_importer_cache.pop(folder, None)
             self._cache.depend(*opened)
             # Forget the site's helper modules, so that each exhibit is seen to read them.
             for name in set(sys.modules) - modules:

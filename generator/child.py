@@ -2,6 +2,7 @@
 
 import faulthandler
 import json
+import linecache
 import os
 import random
 import sys
@@ -37,6 +38,7 @@ def main() -> int:
         sys.argv[:] = [BLOCK]
         sys.path.append(os.getcwd())
         module = sys.modules["__main__"] = type(sys)("__main__")
+        linecache.cache[BLOCK] = (len(job), None, job.splitlines(True), BLOCK)  # for inspect
         try:
             exec(compile(job, BLOCK, "exec", dont_inherit=True), vars(module))
         except BaseException as error:

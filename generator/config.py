@@ -45,6 +45,9 @@ def read_site(cache: Cache) -> Site:
                 continue  # reported above
             with gather(problems, FILE, key_line(text, setting.name) or 1):
                 setattr(site, setting.name, _checked(setting.name, value, text))
+        for name in sorted({"base_url", "timezone", "posts_per_page"} & site.extra.keys()):
+            message = f'"{name}" is under [extra], where it sets nothing; move it to the top'
+            problems.append(Problem(message, FILE, key_line(text, name), "warning"))
     site.problems = [problem.at(FILE) for problem in problems]
     return site
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from generator.cache import Cache
 from generator.errors import Problem, gather, nearest
+from generator.files import parents
 from generator.model import Document, Kind
 from generator.text import decode
 
@@ -30,11 +31,12 @@ def read_documents(cache: Cache, zone: tzinfo, problems: list[Problem]) -> list[
             problems.append(Problem(message, source, 1, "warning"))
     # Other Markdown beside an index.md belongs to that post, as its notes or data.
     bundles = {d.folder for d in documents if d.is_bundle}
-    return [d for d in documents if d.is_bundle or not _is_within(d.folder, bundles)]
-
-
-def _is_within(folder: str, bundles: set[str]) -> bool:
-    return bool(folder) and (folder in bundles or _is_within(folder.rpartition("/")[0], bundles))
+    inner = {d.source for d in documents if not d.is_bundle and bundles & {*parents(d.source)}}
+    for document in documents:
+        if document.source in inner and document.date:
+            message = "this is not published, as its folder belongs to an index.md; move it out"
+            problems.append(Problem(message, document.source, 1, "warning"))
+    return [document for document in documents if document.source not in inner]
 
 
 def _read(cache: Cache, source: str, kind: Kind, zone: tzinfo) -> Document:

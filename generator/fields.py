@@ -19,6 +19,8 @@ KEYS = (
     *("difficulty", "reveal", "extra"),
 )
 LEVELS = {"gentle": 1, "easy": 2, "medium": 3, "hard": 4, "fiendish": 5}
+# Other generators' names for our keys.
+ELSEWHERE = {"published": "draft", "description": "summary", "lastmod": "updated"}
 PREFIXES = {"post": "/posts/", "page": "/", "gallery": "/galleries/"}
 HEADING = re.compile(r"\s*^ {0,3}(?:#[ \t]+(.+)|(\S.*)\n {0,3}=+[ \t]*)$", re.MULTILINE)
 
@@ -37,6 +39,7 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
         front = frontmatter.split(text)
     if front is None:
         return document
+    document.lines = front.lines
     values = {"date": dated[1]} if dated else {}
     values |= {key: value for key, value in front.values.items() if not _is_blank(key, value)}
     known = KEYS + GALLERY_KEYS if kind == "gallery" else KEYS
@@ -49,6 +52,9 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
                 setattr(document, key, _convert(key, value, zone))
     for key in front.values.keys() - set(known):
         problems.append(_unknown_key(key, known).at(source, front.lines[key]))
+    if document.reveal and document.date and document.reveal < document.date:
+        message = "the reveal is before the post's date, so nothing is withheld"
+        problems.append(Problem(message, source, front.lines["reveal"], "warning"))
     if kind == "gallery":
         with gather(problems, source):
             document.sweep = read_sweep(front.values, front.lines)
@@ -73,7 +79,8 @@ def _unknown_key(key: str, known: tuple[str, ...]) -> Problem:
     match = nearest(key, known, cutoff=0.74)
     if (match and abs(len(match) - len(key)) <= 2) or key.startswith(("reveal", "draft")):
         return Problem(unknown("key", key, known))
-    return Problem(f'unknown key "{key}"; put your own under "extra"', severity="warning")
+    advice = f'use "{ELSEWHERE[key]}"' if key in ELSEWHERE else 'put your own under "extra"'
+    return Problem(f'unknown key "{key}"; {advice}', severity="warning")
 
 
 def _take_heading(document: Document, body: str) -> None:
@@ -83,6 +90,7 @@ def _take_heading(document: Document, body: str) -> None:
     text = (heading[1] or heading[2]).strip()
     text = text.rstrip("#").strip() if re.search(r"\s#+$", text) else text
     text = re.sub(r"(?<![\w\\])(\*\*?|__?|`)(\S(?:.{0,200}?\S)??)\1(?!\w)", r"\2", text)
+    text = re.sub(r"\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
     text = printable(html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text)))
     if document.title in ("", text):
         document.title = text
@@ -112,6 +120,8 @@ def _convert(key: str, value: Any, zone: tzinfo) -> Any:
         case "extra":
             if not isinstance(value, dict):
                 raise InputError('"extra" must hold keys and values')
+            if misplaced := {"reveal", "draft"} & value.keys():
+                raise InputError(f'"{min(misplaced)}" does nothing inside "extra"; move it above')
             return value
     return _text(key, value)
 
@@ -119,6 +129,8 @@ def _convert(key: str, value: Any, zone: tzinfo) -> Any:
 def _text(key: str, value: Any) -> str:
     if isinstance(value, list | dict):
         raise InputError(f'"{key}" must be text; quote it if it starts with [ or {{')
+    if isinstance(value, float):  # TOML has already turned 1.10 into 1.1
+        raise InputError(f'"{key}" must be text; quote it')
     return " ".join(printable(str(value)).split())
 
 

@@ -26,6 +26,7 @@ class Figure(msgspec.Struct):
     data: dict[str, Any]
     text: str | None
     csv: str | None
+    has_secrets: bool
     problems: list[Problem]
 
 
@@ -63,7 +64,9 @@ class Figures:
                     data.update(dict.fromkeys(exhibit.spoilers))
                 text = module.text(data).rstrip("\n") + "\n" if hasattr(module, "text") else None
                 csv = formats.as_csv(module.csv(data)) if hasattr(module, "csv") else None
-            return Figure(name, params, formats.plain(data), text, csv, problems)
+            return Figure(
+                name, params, formats.plain(data), text, csv, bool(exhibit.spoilers), problems
+            )
 
         return self.cache.memo(key, Figure, compute)
 

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from hashlib import sha256
@@ -30,6 +31,21 @@ def digest(data: bytes) -> str:
 
 def digest_of(*parts: object) -> str:
     return digest(ascii(parts).encode())
+
+
+def parents(name: str) -> Iterator[str]:
+    """
+    >>> list(parents("posts/a/index.html"))
+    ['posts/a', 'posts']
+    """
+    while name := name.rpartition("/")[0]:
+        yield name
+
+
+def python_command(module: str, function: str) -> list[str]:
+    """Call a function of this very copy of the generator, in a new process, from any folder."""
+    start = f"sys.path.append({str(PACKAGE.parent)!a}); from {module} import {function}"
+    return [sys.executable, "-P", "-c", f"import sys; {start}; sys.exit({function}())"]
 
 
 def find_site(named: str | None) -> Path | None:

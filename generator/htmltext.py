@@ -17,7 +17,8 @@ ATTRIBUTE = re.compile(r"""([^\s=/"']+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)
 LINKS = frozenset({"href", "src", "poster", "action", "xlink:href", "data"})
 WANTED = LINKS | {"srcset", "id", "name", "data-script", "data-style"}
 MAY_BE_WANTED = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE)
-EXTERNAL = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*:|//)", re.IGNORECASE)
+# A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
+EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
 SPOILER = re.compile(r"<!--(?:spoiler (\w+)|/spoiler)-->")
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from generator.content import is_markdown
+from generator.files import parents
 from generator.model import Document
 
 
@@ -77,10 +78,7 @@ class SiteMap:
         self.bundles = {document.folder: document for document in documents if document.is_bundle}
 
     def bundle_of(self, source: str) -> Document | None:
-        while source := source.rpartition("/")[0]:
-            if source in self.bundles:
-                return self.bundles[source]
-        return None
+        return next((self.bundles[f] for f in parents(source) if f in self.bundles), None)
 
     def url_of(self, source: str) -> str:
         if source in self.by_source:
@@ -95,7 +93,7 @@ class SiteMap:
         """A link from the root for one that `document` has. Adds any file it names to `linked`."""
         path, rest = split(link)
         for name in sources_for(link, document) if path else ():
-            if source := self.files.get(name):
+            if source := self.files.get(name) or self.files.get(f"{name}/index.md"):
                 url, bundle = self.url_of(source), self.bundle_of(source)
                 if source not in self.by_source and not (bundle and bundle.source in self.left_out):
                     linked[url] = source

@@ -25,14 +25,13 @@ class Item(Struct):
 
 
 class Sweep(Struct):
-    """What a gallery's front matter asks for. `lines` has the line of each key."""
+    """What a gallery's front matter asks for."""
 
     exhibit: str
     items: list[Item]
     axes: list[str]
     cover: str
     order: int
-    lines: dict[str, int]
 
 
 class Document(Struct, omit_defaults=True):
@@ -53,6 +52,8 @@ class Document(Struct, omit_defaults=True):
     difficulty: int | None = None
     extra: dict[str, Any] = {}
     sweep: Sweep | None = None
+    lines: dict[str, int] = {}
+    """The line of each key in the front matter."""
     body_line: int = 1
     problems: list[Problem] = []
 

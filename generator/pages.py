@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from generator.articles import Article
-from generator.model import Entry, Site, Tag
+from generator.htmltext import EXTERNAL
+from generator.links import SiteMap
+from generator.model import Document, Entry, Link, Site, Tag
 
 TOC_HEADINGS = 3
 
@@ -25,6 +28,27 @@ def newest_first(articles: list[Article]) -> list[Article]:
         return -post.entry.date.timestamp() if post.entry.date else float("-inf"), post.url
 
     return sorted((article for article in articles if article.document.kind == "post"), key=age)
+
+
+def menu(
+    site: Site, articles: list[Article], sitemap: SiteMap, linked: dict[str, str]
+) -> list[Link]:
+    """The site's menu with its links resolved, or else one for what the site has."""
+    home = Document("content/site.toml", "page", "/")
+    if site.menu:
+        return [
+            link
+            if EXTERNAL.match(link.url)
+            else Link(link.title, sitemap.resolve(link.url, home, "/", linked))
+            for link in site.menu
+        ]
+    sections = {
+        "Galleries": any(article.items for article in articles),
+        "Puzzles": any(article.body.sets_puzzle for article in articles),
+        "Archive": True,
+    }
+    links = [Link(title, f"/{title.lower()}/") for title, shown in sections.items() if shown]
+    return links + [Link(a.entry.title, quote(a.url)) for a in articles if a.url == "/about/"]
 
 
 def plan(site: Site, articles: list[Article]) -> Iterator[Page]:

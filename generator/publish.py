@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.errors import InputError, Problem
-from generator.files import PACKAGE, SOURCES, THEME, Files, digest
+from generator.files import PACKAGE, SOURCES, THEME, Files, digest, parents
 
 MANIFEST = ".puzzlesite-files.json"
 STAGING = ".puzzlesite-staging"
@@ -24,6 +24,7 @@ class Output(NamedTuple):
     """The source to name in a message, if it has one."""
     fingerprint: str
     content: Callable[[], bytes] | Path
+    line: int = 1
 
     @classmethod
     def of(cls, origin: str, content: bytes) -> "Output":
@@ -56,8 +57,11 @@ def read_manifest(output: Path) -> list[str]:
     ]
 
 
-def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[str]]:
-    """The files written, and those removed."""
+def publish(
+    outputs: dict[str, Output], folder: Files, is_ours: bool
+) -> tuple[list[str], list[str]]:
+    """The files written, and those removed. Unless the folder `is_ours`, as build/ is, a file that
+    no build wrote is not even replaced."""
     import shutil
 
     old = set(read_manifest(folder.root))
@@ -65,7 +69,9 @@ def publish(outputs: dict[str, Output], folder: Files) -> tuple[list[str], list[
         p for p, out in outputs.items() if p not in old or folder.fingerprint(p) != out.fingerprint
     ]
     stale = sorted(old - outputs.keys())
-    _refuse_obstacles(folder.root, changed, set(stale))
+    unlisted = () if is_ours else (path for path in changed if path not in old)
+    foreign = [p for p in unlisted if folder.fingerprint(p) not in ("", outputs[p].fingerprint)]
+    _refuse_obstacles(folder.root, changed, set(stale), foreign)
     staging, is_new = folder.root / STAGING, not folder.root.exists()
     shutil.rmtree(staging, ignore_errors=True)
     listing = _manifest(outputs)
@@ -109,19 +115,15 @@ def _manifest(paths: Iterable[str]) -> bytes:
     return json.dumps(sorted(paths), indent=0).encode() + b"\n"
 
 
-def _parents(path: str) -> Iterable[str]:
-    while path := path.rpartition("/")[0]:
-        yield path
-
-
-def _refuse_obstacles(root: Path, changed: list[str], stale: set[str]) -> None:
+def _refuse_obstacles(root: Path, changed: list[str], stale: set[str], foreign: list[str]) -> None:
     """Something that the build didn't write may stand where a file or folder must go."""
     if not root.exists():
         return
-    folders = {parent for path in changed for parent in _parents(path)} - stale
+    folders = {parent for path in changed for parent in parents(path)} - stale
     found = [
         root / name for name in folders if (root / name).is_symlink() or (root / name).is_file()
     ]
+    found += (root / path for path in foreign if (root / path).is_file())
     for path in changed:
         if (root / path).is_dir() and not (root / path).is_symlink():
             inside = (file for file in (root / path).rglob("*") if not file.is_dir())
@@ -132,10 +134,10 @@ def _refuse_obstacles(root: Path, changed: list[str], stale: set[str]) -> None:
 
 
 def _remove(root: Path, path: str) -> None:
-    if any((root / parent).is_symlink() for parent in _parents(path)) or (root / path).is_dir():
+    if any((root / parent).is_symlink() for parent in parents(path)) or (root / path).is_dir():
         return
     with suppress(FileNotFoundError, NotADirectoryError):
         (root / path).unlink()
-    for parent in _parents(path):
+    for parent in parents(path):
         with suppress(OSError):  # not empty, or already gone
             (root / parent).rmdir()

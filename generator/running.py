@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 from contextlib import suppress
@@ -15,15 +14,9 @@ import msgspec
 from generator import limits
 from generator.cache import Cache
 from generator.errors import InputError, Problem
-from generator.files import PACKAGE
+from generator.files import python_command
 from generator.text import printable
 
-START = """
-import sys
-sys.path.append(sys.argv[1])
-from generator.child import main
-sys.exit(main())
-"""
 # Whatever the machine's own settings are, the output is the same.
 SAME_EVERYWHERE = {
     "PYTHONHASHSEED": "0",
@@ -57,7 +50,7 @@ def _run(cache: Cache, job: str | list[str], folder: str, stdin: str, seconds: f
         source.write(f"{json.dumps(job)}\n{stdin}".encode())
         source.seek(0)
         process = subprocess.Popen(
-            [sys.executable, "-P", "-c", START, PACKAGE.parent],
+            python_command("generator.child", "main"),
             cwd=cache.files.path(folder),
             env=os.environ | SAME_EVERYWHERE,
             stdin=source,

@@ -114,6 +114,8 @@ def _convert(
     wanted = f'"{parameter.name}" must be {describe(parameter.kind)}'
     if isinstance(value, dict | list) and "a table" in wanted:
         raise InputError(f"{wanted}: {detail.replace('`$', f'`{parameter.name}')}")
+    if isinstance(value, dict) and parameter.kind is str:
+        raise InputError(f"{wanted}; quote it if it starts with {{")
     shown = msgspec.json.encode(value).decode()
     raise InputError(f"{wanted}, not {shown if len(shown) < 60 else shown[:57] + '...'}")
 

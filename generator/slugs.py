@@ -31,7 +31,9 @@ def slugify(text: str, spell: bool = False) -> str:
     if spell or not any(map(_is_wordy, text)):
         text = "".join(c if _is_wordy(c) or c in " -_" else f" {_spelt(c)} " for c in text)
     words = "".join(c if _is_wordy(c) else " " for c in re.sub("['’]", "", text)).split()
-    return "-".join(words).encode()[:150].decode(errors="ignore").strip("-") or "dash"
+    slug = "-".join(words).encode()[:150].decode(errors="ignore").strip("-") or "dash"
+    is_reserved = re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", slug)  # by Windows
+    return f"{slug}_" if is_reserved else slug
 
 
 def _spelt(symbol: str) -> str:

@@ -67,7 +67,7 @@ def read_sweep(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
     if problems:
         raise InputError(*problems)
     cover = given["cover"] or items[0].slug
-    return Sweep(given["exhibit"], items, list(given["each"]), cover, given["order"], lines)
+    return Sweep(given["exhibit"], items, list(given["each"]), cover, given["order"])
 
 
 def _swept(given: dict[str, Any]) -> Iterator[Item]:

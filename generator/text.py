@@ -83,6 +83,8 @@ def parse_toml(text: str) -> dict[str, Any]:
             message += "; remove the lines of backticks"
         elif "\N{NO-BREAK SPACE}" in lines[line - 1]:
             message += "; the line has a no-break space, so retype its spaces"
+        elif re.search(r"= *[0-9]+\^[0-9]", lines[line - 1]):
+            message += '; quote a power, as in "10^3"'
         elif cause.startswith(("Invalid value", "Expected '='", "Expected newline")):
             message += '; write name = "text", name = 12 or name = true'
         raise InputError(Problem(message, line=line)) from error
@@ -104,9 +106,9 @@ def too_deep(line: int = 0) -> InputError:
 
 def key_line(text: str, key: str) -> int:
     """The line on which TOML or YAML text sets `key`, or 0."""
-    pattern = rf"""^[ \t\[-]*["']?{re.escape(key)}["']?[ \t]*[=:.\]]"""
-    match = re.search(pattern, text, re.MULTILINE)
-    return text.count("\n", 0, match.start()) + 1 if match else 0
+    pattern = rf"""^([ \t\[-]*)["']?{re.escape(key)}["']?[ \t]*[=:.\]]"""
+    outermost = min(re.finditer(pattern, text, re.MULTILINE), key=lambda m: len(m[1]), default=None)
+    return text.count("\n", 0, outermost.start()) + 1 if outermost else 0
 
 
 def depth_of(text: str, opening: str, closing: str) -> int:

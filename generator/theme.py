@@ -93,6 +93,9 @@ class Theme(jinja2.BaseLoader):
                     problems += self._explain(error, name, {}).problems
         return problems
 
+    def _line(self, file: str, number: int) -> str:
+        return decode(self.cache.read(file), []).split("\n")[number - 1]
+
     def _explain(self, error: Exception, name: str, context: Mapping[str, Any]) -> InputError:
         files = set(self.sources.values())
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
@@ -102,13 +105,17 @@ class Theme(jinja2.BaseLoader):
         if isinstance(error, jinja2.TemplateSyntaxError):
             return InputError(Problem(error.message or "", error.filename or file, error.lineno))
         if isinstance(error, RecursionError):
-            message = f'this template includes itself; the built-in one is "theme/{name}"'
+            own = file.removeprefix("templates/")
+            message = f'this template includes itself; the built-in one is "theme/{own}"'
         elif isinstance(error, jinja2.UndefinedError):
             message = str(error).replace("generator.model.", "")
+            message = message.replace("'dict object' has no attribute", "nothing here is named")
             fields = [f for v in context.values() for f in getattr(v, "__struct_fields__", ())]
             missing = message.split("'")[-2] if "'" in message else ""
             if (match := nearest(missing, [*context, *fields])) and match != missing:
                 message += f'; did you mean "{match}"?'
+            elif frames and f"extra.{missing}" in self._line(file, line):
+                message += '; set it under "extra", in site.toml or the front matter'
         elif isinstance(error, jinja2.TemplateError):
             message = str(error)
         else:

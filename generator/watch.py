@@ -12,15 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.errors import InputError, Problem
-from generator.files import PACKAGE, SOURCES, Files
+from generator.files import PACKAGE, SOURCES, Files, python_command
 from generator.options import Options
 
-START = """
-import sys
-sys.path.append(sys.argv[1])
-from generator.watch import build_once
-build_once(*sys.argv[2:])
-"""
 # A save ends a build that has run this long, which may be stuck on what the save mends.
 PATIENCE = 10
 
@@ -58,7 +52,7 @@ def _has_changed(root: Path, seen: dict[str, str]) -> bool:
 
 def _build(options: Options, seen: dict[str, str]) -> Outcome | None:
     arguments = json.dumps(options._asdict(), default=str)
-    command = [sys.executable, "-P", "-c", START, str(PACKAGE.parent), arguments]
+    command = [*python_command(__name__, "build_once"), arguments]
     with tempfile.TemporaryFile() as result:
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=result)
         try:
@@ -86,11 +80,11 @@ def _has_ended(process: "subprocess.Popen[bytes]", seconds: float) -> bool:
     return True
 
 
-def build_once(arguments: str) -> None:
+def build_once() -> None:
     """The other process: prints its Outcome as JSON."""
     from generator.build import build
 
-    given = json.loads(arguments)
+    given = json.loads(sys.argv[1])
     sys.set_int_max_str_digits(0)
     try:
         report = build(Options(**given | {key: Path(given[key]) for key in ("root", "output")}))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
 from bs4 import BeautifulSoup
 
 from generator.commands import main
@@ -49,6 +51,13 @@ def data(name, *settings):
     result = cli("run", name, *settings, "--format", "json")
     assert result.status == 0, result.err
     return json.loads(result.out)
+
+
+def need(found, what, how):
+    """Skip for want of a tool, except in CI, where that is a failure."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {what}: {how}")
+    return found
 
 
 def tree(folder):

@@ -110,6 +110,15 @@ class Author(RuleBasedStateMachine):
         self.matches_a_clean_build()
         self.edit("content/pages/linked.md", 3, keep_time=False)
 
+    @rule(exhibit=st.sampled_from(["mine", "fib", "nosuch"]))
+    def point_gallery(self, exhibit):
+        self.site.write(
+            "content/galleries/h.md", f"---\nexhibit: {exhibit}\neach:\n  n: 1\n---\n# H"
+        )
+        if exhibit == "nosuch":
+            self.matches_a_clean_build()
+            self.point_gallery("fib")
+
     @rule(flag=st.sampled_from(range(len(FLAGS))))
     def switch_flag(self, flag):
         self.flags ^= {flag}
@@ -177,6 +186,28 @@ def test_code_runs_again_only_when_it_or_its_files_change(site, tmp_path):
     assert runs("Edited", 2) == "R"
     assert site.page().select_one(".output").text == "2\n"
     assert runs("Edited", 2, "--clean") == "ER"
+
+
+def test_a_gallery_follows_its_exhibit(site):
+    for exhibit in ("dyck", "fib"):
+        site.write("content/galleries/g.md", f"---\nexhibit: {exhibit}\neach:\n  n: 3\n---\n# G")
+        site.build()
+        assert site.page("galleries/g/3").select(f".exhibit-{exhibit}")
+
+
+def test_code_follows_files_that_it_only_asks_about_and_helpers_that_it_imports(site):
+    for name in ("one", "two"):
+        site.write(
+            f"content/exhibits/{name}.py", "from _k import K\ndef exhibit(): return {'k': K}"
+        )
+    site.post("`exhibit: one.k`\n```python run\nimport os; print(os.path.exists('d'))\n```")
+    site.post("`exhibit: two.k`", name="b")
+    for k, exists in (("1", "False"), ("2", "True")):
+        site.write("content/exhibits/_k.py", f"K = {k}")
+        site.build()
+        assert [site.page(f"posts/{n}").select_one(".value").text for n in "ab"] == [k, k]
+        assert site.page().select_one(".output").text.strip() == exists
+        site.write("content/posts/d", "")
 
 
 def test_a_large_file_that_keeps_its_size_and_time_is_noticed(site):

@@ -40,6 +40,15 @@ POST = "content/posts/a.md"
         ("<!--\n::: solution\nx\n:::\n-->", 6, "published unfolded"),
         ("```python\nx\n\n::: solution\nx\n:::", 8, "published unfolded"),
         ("```anwser\naccept = ['4']\n```", 5, 'did you mean "answer"?'),
+        ("```c\nx\n\n::: solution\nx\n:::\n\n```c\ny\n```", 8, "fence that opens on line 5"),
+        ("```\nx\n\n```answer\naccept = [4]\n```", 8, "fence that opens on line 5"),
+        ("Text\n\n$$\nx^2\n\nText", 7, "never closed"),
+        ("![x](C:/Users/me/x.png)", 5, "dead link"),
+        ("[x](www.example.org)", 5, "https://"),
+        ("[x](/feed.xml)", 5, "only with a base URL"),
+        ("$\\nope$\n[x](#no)", 6, 'no anchor "#no"'),
+        ("```answer\naccept = [4]\n[nudges]\n3.5 = 'No'\n```", 8, "quote a guess"),
+        ("```answer\n[nudges]\naccept = [4]\n```", 7, "above [nudges]"),
         ("```solution\nx\n```", 5, '"::: solution"'),
         ("```answer\nacept = ['4']\n```", 6, 'did you mean "accept"?'),
         ("```answer\n```", 5, "give the answer"),
@@ -71,8 +80,11 @@ def test_errors_in_a_body(site, body, line, said):
         ({"slug": "../../x"}, 4, "outside the output folder"),
         ({"aliases": "[/a/../../x]"}, 4, "outside the output folder"),
         ({"aliases": "[.git/config]"}, 4, "cannot be a URL"),
-        ({"aliases": "[/archive/]"}, 1, "would share the URL /archive/"),
-        ({"aliases": "[/favicon.svg/x]"}, 1, "would share the URL /favicon.svg"),
+        ({"extra": "{reveal: 2030-01-01}"}, 4, "move it above"),
+        ({"extra": "\n  updated: x", "updated": "soon"}, 6, "not a date"),
+        ({"aliases": "[/posts/a/]"}, 4, "its own alias"),
+        ({"aliases": "[/archive/]"}, 4, "would share the URL /archive/"),
+        ({"aliases": "[/favicon.svg/x]"}, 4, "would share the URL /favicon.svg"),
     ],
 )
 def test_errors_in_front_matter(site, front, line, said):
@@ -108,6 +120,8 @@ def test_errors_in_settings(site, setting, said):
         ("post.html", '{% include "macors.html" %}', 'did you mean "macros.html"?'),
         ("post.html", '{% extends "post.html" %}', "theme/post.html"),
         ("post.html", '<a href="/gone/">x</a>', 'dead link "/gone/"'),
+        ("base.html", '{% extends "base.html" %}', "theme/base.html"),
+        ("post.html", "{{ site.extra.motto }}", 'set it under "extra"'),
         ("unused.html", "{% endfor %}", "endfor"),
     ],
 )
@@ -134,6 +148,33 @@ def test_two_sources_for_one_url_are_both_named(site, other):
     site.write(f"content/posts/{other}", site.post().read_bytes())
     errors = site.errors()
     assert POST in errors and f"content/posts/{other}" in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        (
+            "site.toml",
+            'title = "T"\n[extra]\ntimezone = "UTC"',
+            'site.toml:3: warning: "timezone" is',
+        ),
+        (POST, "---\ndate: 2024-01-01\nreveal: 2099-01-01\n---\n# A", "a.md:3: warning: "),
+        (POST, "---\ndate: 2024-01-01\nreveal: 2023-01-01\n---\n# A", "before the post's date"),
+        ("content/posts/b/2024-01-01-c.md", "# C", "c.md:1: warning: this is not published"),
+        ("content/post/c.md", "# C", "move it into content/posts"),
+    ],
+)
+def test_what_has_no_effect_is_a_warning(site, name, text, said):
+    site.post(name="b/index")
+    site.write(name, text)
+    assert said in site.build().err
+
+
+def test_a_file_that_cannot_be_published_is_named(site):
+    (site.write("static/ok", "").parent / "gone").symlink_to("nowhere")
+    assert "static/gone:1: error: this file cannot be read" in site.errors()
+    site.write("content/posts/caf\udce9.md", "# A")
+    assert "content/posts/caf?.md:1: error: this file's name is not UTF-8" in site.errors()
 
 
 def test_a_link_to_a_draft_says_so(site):

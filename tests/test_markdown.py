@@ -54,6 +54,9 @@ SAME = [
     "$5 and $10, $5-$10, `$1` and `$2`, US$5 or US$6, $HOME/$USER, \\$x\\$",
     "{{ x }} and `{% if %}` {# y #}\n\n```jinja\n{{ x }}\n```",
     "snake_case_name, *a **b** c*, 2*3*4, a * b * c",
+    "**3*4** and **a*b** and **x *y* z**",
+    "If a<b, then b>a, and f[x](y, z).",
+    "| a | b |\n|---|---|\n| `x \\| y` | z |",
     "hard  \nbreak\\\nagain",
     "\\* \\< \\& \\~ \\a AT&T &copy; 1 < 2 > 0",
     '[a][r] and [r] and [no] and [t](https://example.org/a_(b) "T")\n\n[r]: https://example.org/',
@@ -66,6 +69,8 @@ DIFFERENT = {
     "1. a\n  - b": [("ol", ("li", "a", ("ul", ("li", "b"))))],
     "Text\n[r]: https://example.org/": [("p", "Text")],
     "[a] [r]\n\n[r]: https://example.org/": [("p", ("a https://example.org/", "a"))],
+    "[r]\n\n[r]: https://a.org/\n[r]: https://b.org/": [("p", ("a https://b.org/", "r"))],
+    "| a |\n|---|": [("table", ("thead", ("tr", ("th", "a"))), ("tbody", ("tr", ("td",))))],
     "***a***": [("p", ("strong", ("em", "a")))],
     "See example.org": [("p", "See example.org")],
 }
@@ -137,3 +142,9 @@ def test_maths_is_mathml(site):
     assert [math.get("display") for math in prose.select("math")] == [None] * 3 + ["block"] * 2
     assert len(prose.select("msub")) == 2 and prose.em is None
     assert "&ApplyFunction;" not in (site.output / "posts/a/index.html").read_text()
+
+
+def test_maths_keeps_its_meaning_in_summaries_and_contents(site):
+    site.render("Is $2^{10}$ or x<sup>2</sup> over $`\\frac12`$?\n## $2^n$\n## B\n## C")
+    assert site.page("").select_one(".posts p").text == "Is 2^10 or x^2 over 1/2?"
+    assert site.page().select_one(".toc a").text == "2^n"

@@ -124,6 +124,11 @@ def test_base_url_gives_feed_sitemap_and_tags_with_or_without_its_slash(site):
     assert all(link.startswith((BASE, "#")) for link in hrefs(site.page("404.html")))
 
 
+def test_a_link_may_name_a_posts_folder(site):
+    site.post(name="b/index")
+    assert hrefs(site.render("[x](b/) [x](b) [x](b/index.md) [x](b.md)")) == ["../b/index.html"] * 4
+
+
 def test_aliases_redirect(site):
     site.post(aliases="[/old/name/, older.html]")
     site.build()

@@ -139,6 +139,13 @@ def test_a_logic_puzzles_solution_is_a_spoiler(site):
     [
         ("`exhibit: logic.solutions file=p.toml`", "a.md:6: error: this gives the solution away"),
         ("::: solution\n[x](gone.md)\n:::", "a.md:7: error: dead link"),
+        ("::: solution\n[x](#nope)\n:::", 'a.md:7: error: dead link "#nope"'),
+        (
+            "<details>\n<summary>Solution</summary>\n4</details>",
+            'a.md:7: error: "reveal" would not',
+        ),
+        ("!!! solution\n    4", 'a.md:6: error: "reveal" would not'),
+        ("Try. ::: solution 4 :::", 'a.md:6: error: "reveal" would not'),
         ("::: solution\n$\\nope$\n:::", "a.md:7: error: in the maths"),
         ("[x](#why)\n::: solution\n## Why\n:::", 'a.md:6: error: dead link "#why"'),
         ("See[^1]\n::: solution\n[^1]: It is 4.\n:::", "a.md:6: error: the text of [^1] is inside"),
@@ -148,6 +155,29 @@ def test_a_withheld_solution_is_still_checked(site, body, said):
     site.write("content/posts/p.toml", RACE.replace("```exhibit logic", "").replace("```", ""))
     site.post(body, reveal="2099-01-01")
     assert said in site.errors()
+
+
+def test_a_withheld_solution_may_link_what_will_exist_by_then(site):
+    site.post("::: solution\n## Why\n[x](a.md#why) [y](#why) [z](b.md)\n:::", reveal="2099-01-01")
+    site.post(name="b", date="2098-01-01")
+    assert site.build().err == site.build("--now", "2099-01-01").err == ""
+
+
+@pytest.mark.parametrize("front", [{"draft": "true"}, {"date": "2098-01-01"}])
+def test_an_unpublished_posts_solution_keeps_its_static_files(site, front):
+    site.write("static/zq.txt", "zqstatic")
+    site.post("::: solution\n[x](/zq.txt)\n:::", reveal="2099-01-01", **front)
+    site.build()
+    assert holders(site, "zqstatic") == set()
+
+
+def test_a_footnote_may_serve_several_spoilers(site):
+    body = (
+        "A[^1]\n::: solution\nB[^2][^3]\n:::\n::: hint\nC[^2]\n:::\n[^1]: D[^3]\n[^2]: E\n[^3]: F"
+    )
+    prose = site.render(body, reveal="2099-01-01")
+    assert [note.p.text for note in prose.select(".footnotes li")] == ["E", "D2", "F"]
+    assert prose.select_one(".hint .footnotes p").text == "E"
 
 
 def test_the_answer_box_ships_salted_hashes(site):

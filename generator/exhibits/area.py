@@ -1,4 +1,7 @@
-"""A shape measured in unit squares, unit triangles and unit circles, with exact formulas."""
+"""A shape measured in unit squares, unit triangles and unit circles, with exact formulas.
+
+Fields: `formula`, `exact` and `value` (a decimal), each by unit, as in value.square.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal

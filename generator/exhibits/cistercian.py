@@ -1,4 +1,7 @@
-"""Cistercian numerals, each drawn as a picture and as ASCII art."""
+"""Cistercian numerals, each drawn as a picture and as ASCII art.
+
+Fields: `numbers`, and `glyphs`, one for each.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated

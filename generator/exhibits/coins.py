@@ -1,4 +1,9 @@
-"""A row of coins for Lucky Winner: the best line of play, and where a greedy opener goes wrong."""
+"""A row of coins for Lucky Winner: the best line of play, and where a greedy opener goes wrong.
+
+Fields: `first` and `second`, the totals under perfect play, with its `moves`; `greedy_first` and
+`greedy_second`, the totals when a greedy opener meets the best reply, with its `greedy_moves`;
+`row`, in pence.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated

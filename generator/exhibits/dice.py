@@ -1,4 +1,9 @@
-"""Tables that give a fair result from 1 to any number, with any die."""
+"""Tables that give a fair result from 1 to any number, with any die.
+
+Fields: `rolls` in a throw; the number of `throws`; each result's `share` of them and those `left`
+over; `results` in roll order, with null for ?; the chance of a `repeat`; the mean rolls,
+`expected` for the table and `optimal` for the thrifty method.
+"""
 
 from collections.abc import Iterator
 from itertools import islice, product

@@ -1,6 +1,8 @@
 """The balanced words of n pairs, and one of them as a mountain, path, tree and triangulation.
 
 The four drawings are given for up to 100 pairs. A listing stops at about two million letters.
+
+Fields: `count`, and the `words` in the window.
 """
 
 from collections.abc import Iterator

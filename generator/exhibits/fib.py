@@ -1,4 +1,7 @@
-"""The calls that recursion makes to find a Fibonacci number, with and without a cache."""
+"""The calls that recursion makes to find a Fibonacci number, with and without a cache.
+
+Fields: `value`, `calls` with a cold cache, and `uncached_calls`.
+"""
 
 from collections.abc import Iterable
 from itertools import islice

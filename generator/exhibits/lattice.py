@@ -3,6 +3,9 @@
 The table shows up to 20 rows and columns. When it is shown alone, start and limit move over
 those. Moving start needs a grid of at most a million points, and a listing stops at about two
 million moves.
+
+Fields: `count`; the `paths` in the window, as R for right, D for down and B for both; the `table`
+of counts.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,8 @@
-"""A logic puzzle: its clues, a grid to mark, which clues are needed, and its solution, folded."""
+"""A logic puzzle: its clues, a grid to mark, which clues are needed, and its solution, folded.
+
+Fields: `count`, `solutions`, and `without`, the count with each clue dropped; `arrangements`, the
+count with no clues.
+"""
 
 from collections.abc import Iterator
 from itertools import groupby

@@ -2,6 +2,8 @@
 
 The field last is null past 20,000 digits, but tally still says how many 1s, 2s and so on it has.
 A listing stops at about two million digits.
+
+Fields: the `numbers` in the window; the `last` of them all, with its number of `digits`.
 """
 
 from typing import Annotated, Literal

@@ -1,4 +1,8 @@
-"""The number of routes to each corner of a grid, and the calls that recursion makes to find it."""
+"""The number of routes to each corner of a grid, and the calls that recursion makes to find it.
+
+Fields: `value`, `calls` with a cold cache, `uncached_calls`, and the `grid` of values in the
+window.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,6 +1,8 @@
 """The numbers in a range whose neighbouring digits differ by exactly 1, drawn as steps.
 
 The table counts those of up to 20 digits. A listing stops at about two million digits.
+
+Fields: `count`, and the `numbers` in the window.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,7 @@
-"""Subtitles before and after a shift, with a tool that shifts the reader's own file."""
+"""Subtitles before and after a shift, with a tool that shifts the reader's own file.
+
+Fields: the shift in `milliseconds`, the `count` of cues, and the `cues` in the window.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile

@@ -3,13 +3,12 @@
 import re
 from functools import cache
 
-from markupsafe import Markup
-
 from generator.errors import Problem, gather
 from generator.figures import Figures
 from generator.htmltext import cut_spoilers, slot_links
 from generator.markup import blocks, callouts, footnotes, images, outline
-from generator.markup.prose import Prose, check_secrets
+from generator.markup.prose import Prose
+from generator.markup.reveal import withhold
 from generator.markup.scope import Scope
 from generator.markup.tree import Tree, bare_tokens
 from generator.model import Body, Document, Item
@@ -56,8 +55,7 @@ def render_item(figures: Figures, gallery: Document, item: Item, withheld: bool)
 
 def _in_front_matter(problem: Problem, figures: Figures, gallery: Document, item: Item) -> Problem:
     """Point at the key that the message names, or else name the item."""
-    assert gallery.sweep
-    lines, named = gallery.sweep.lines, re.search(r'"(\w+)"', problem.message)
+    lines, named = gallery.lines, re.search(r'"(\w+)"', problem.message)
     if problem.message.startswith(("unknown exhibit", "the exhibit")):
         return problem._replace(line=lines["exhibit"])
     text = decode(figures.cache.read(gallery.source), [])
@@ -76,26 +74,27 @@ def _html(scope: Scope, body: Body) -> str:
     if tree.note_homes:
         html = footnotes.place(scope, html, tree.note_homes)
     html = callouts.link(scope, html, tree.slots)
-    for number, block in enumerate(tree.spoilers):
-        title = block.text or block.info.capitalize()
-        folded = scope.render("fold.html", kind=block.info, title=title, content=Markup("\x0e"))
-        before, _, after = folded.partition("\x0e")
-        # Marked here too, so that no replaced template can let a spoiler out.
-        html = html.replace(f"\x0espoiler {number}\x0f", f"<!--spoiler {block.info}-->{before}")
-        html = html.replace(f"\x0eend {number}\x0f", f"{after}<!--/spoiler-->")
+    folds = [_fold(scope, block) for block in tree.spoilers]
+    html = re.sub(r"\x0e(spoiler|end) (\d+)\x0f", lambda t: folds[int(t[2])][t[1] == "end"], html)
     html = outline.anchor_headings(html, body)
     outline.summarise(html, body)
     return re.sub("\x0eslot (\\d+)\x0f", lambda slot: str(tree.slots[int(slot[1])]), html)
 
 
+def _fold(scope: Scope, block: blocks.Block) -> tuple[str, str]:
+    """What goes before a spoiler and after it. The marks are added here, not left to the
+    template, so that a site's own can't let a spoiler out."""
+    title = block.text or block.info.capitalize()
+    folded = scope.render("fold.html", kind=block.info, title=title, content="\x0e")
+    before, _, after = folded.partition("\x0e")
+    return f"<!--spoiler {block.info}-->{before}", f"{after}<!--/spoiler-->"
+
+
 def _finish(scope: Scope, html: str, body: Body) -> None:
-    """Withhold the solutions if it is too early, with the files and data that only they use."""
-    body.sets_puzzle = bool(re.search("<!--spoiler (?:solution|answer)-->", html))
-    if scope.withheld:
-        _, body.withheld_links = slot_links(html)
-        notice = scope.render("withheld.html", reveal=scope.document.reveal)
-        html = cut_spoilers(html, lambda kind: notice if kind == "solution" else None)
-    body.html, body.links = slot_links(check_secrets(scope, html).strip())
-    body.withheld_links = [link for link in body.withheld_links if link not in body.links]
+    body.sets_puzzle = scope.has_secrets or bool(re.search("<!--spoiler (?:solution|answer)", html))
+    shown = withhold(scope, html)
+    body.html, body.links = slot_links(shown.strip())
     body.downloads = {name: text for name, text in scope.downloads.items() if name in body.links}
-    body.withheld_links = [link for link in body.withheld_links if link not in scope.downloads]
+    if scope.withheld:
+        known = {*body.links, *scope.downloads}
+        body.withheld_links = [link for link in slot_links(html)[1] if link not in known]

@@ -25,13 +25,23 @@ def normalise(answer: str) -> str:
     ('16796', 'fortytwo', '1,2,3')
     """
     text = re.sub(r"\s", "", unicodedata.normalize("NFKC", answer).lower()).replace("−", "-")
-    return re.sub(r"(?<=[0-9])[,'’_](?=[0-9]{3}(?![0-9]))", "", text)
+    text = re.sub(r"(?<=[0-9])[,'’_](?=[0-9]{3}(?![0-9]))", "", text)
+    # +10.0 is 10. Leading zeros stay, since 0011 may be a word.
+    number = re.fullmatch(r"\+?(-?[0-9]+)(?:(\.[0-9]*[1-9])0*|\.0*)?", text)
+    return number[1] + (number[2] or "") if number else text
 
 
 def answer_box(scope: Scope, body: str) -> str:
     given = parse_toml(body)
     if isinstance(given.get("accept"), str):  # one answer, even if it has commas
         given["accept"] = [given["accept"]]
+    nudges = given.get("nudges")
+    for guess, reply in nudges.items() if isinstance(nudges, dict) else ():
+        if guess in ("accept", "exhibit"):
+            raise InputError(Problem(f'move "{guess}" above [nudges]', line=key_line(body, guess)))
+        if isinstance(reply, dict):
+            message = 'quote a guess that holds a dot, as in "3.5" = "Close."'
+            raise InputError(Problem(message, line=key_line(body, guess)))
     values = bind(KEYS, given, "answer key", body)
     salt = scope.document.slug
 

@@ -190,7 +190,10 @@ class _Parser:
             message = f"this fence is never closed; end it with a line of {mark}"
             self.problems.append(Problem(message, line=block.line, severity="warning"))
             block.text = block.text.rstrip("\n")
-            self.unfolded(block, "inside a fence that is never closed", 1)
+        # A forgotten closing line lets the next fence's close this one, with all between.
+        quotes_markdown = mark != "```" or info.lower() in ("", "markdown", "md", "text")
+        if end == rest.stop or not quotes_markdown or re.search(f"(?m)^ *{mark}", block.text):
+            self.unfolded(block, f"inside the fence that opens on line {block.line}", 1)
         return block
 
     def spoiler(self, colons: str, kind: str, title: str) -> Block:
@@ -280,8 +283,12 @@ class _Parser:
                     tex = "\n".join(self.lines[self.at : index + 1]).strip()[2:-2]
                     block, self.at = Block("fence", self.line, tex, "math"), index + 1
                     return block
-                if "$$" in line or (index > self.at and (not line.strip() or ":::" in line)):
+                if "$$" in line:
+                    return None
+                if index > self.at and (not line.strip() or ":::" in line):
                     break
+            if text.strip() == "$$":
+                self.complain("this maths is never closed; end it with $$, with no blank line")
         return None
 
     def prose(self) -> Block:

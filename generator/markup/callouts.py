@@ -74,8 +74,12 @@ def _render(scope: Scope, listing: Listing, edits: dict[int, str]) -> str:
                     message = f"the marker [{label}] has no note; start a paragraph with [{label}]"
                     line = listing.line + (index + 1 if listing.pins is None else 0)
                     scope.problems.append(Problem(message, scope.document.source, line))
+                    continue
                 first = f' id="{name}line-{label}"' if marked[label] == index else ""
                 html[index] += _anchor(label, f"{name}note-{label}", first, "Note")
+    elif listing.pins:
+        message = "the pinned markers have no notes; start a paragraph with one, as in [1]"
+        scope.problems.append(Problem(message, scope.document.source, listing.line, "warning"))
     return scope.render(
         "listing.html",
         code="\n".join(html),
@@ -117,7 +121,7 @@ def _link_notes(
         return _anchor(label, f"{name}line-{label}", target, "Code")
 
     for note in listing.notes:
-        text = MENTION.sub(mention, note["note"])
+        text = MENTION.sub(mention, re.sub(rf"\n(?=\[{LABEL}\] )", "<br>\n", note["note"]))
         edits[note.start()] = f'<{note["tag"]} class="note">{text}'
     for label in sorted(openers - marked.keys()):
         lines = lines_with(scope.blocks, rf"^\[{label}\]")

@@ -1,8 +1,7 @@
 """Number the footnotes, and keep one that only a spoiler mentions inside that spoiler."""
 
 import re
-
-from markupsafe import Markup
+from itertools import count
 
 from generator.errors import Problem
 from generator.markup.scope import Scope
@@ -17,49 +16,58 @@ def place(scope: Scope, html: str, homes: dict[str, tuple[int, ...]]) -> str:
     texts = {bytes.fromhex(code).decode(): text for code, text in NOTE.findall(html)}
     html = NOTE.sub("", html)
     prefix = slugify(scope.document.url)  # several posts share the feed
-    numbers: dict[str, int] = {}
-    open_spoilers: list[int] = []
-    waiting: list[list[str]] = [[]]
-    in_the_open = _mentioned_in_the_open(html)
+    numbers = count(1)
+    # The numbered notes of the page, and of each spoiler that is open at this point.
+    regions = [{label: next(numbers) for label in _in_the_open(html, texts)}]
+    spoilers: list[int] = []
+    mentioned = set()
 
     def step(match: re.Match[str]) -> str:
         if match[1] == "spoiler":
-            open_spoilers.append(int(match[2]))
-            waiting.append([])
+            spoilers.append(int(match[2]))
+            regions.append({})
             return match[0]
         if match[1] == "end":
-            notes = listed()
-            open_spoilers.pop()
+            notes = close_region()
+            spoilers.pop()
             return notes + match[0]
         label = bytes.fromhex(match[2]).decode()
-        if not set(homes[label]) <= set(open_spoilers):
+        if not set(homes[label]) <= set(spoilers):
             message = f"the text of [^{label}] is inside a hint or solution; move it out"
             scope.complain(Problem(message), f"[^{label}]")
-        is_first = label not in numbers and not (open_spoilers and label in in_the_open)
-        if is_first:
-            numbers[label] = len(numbers) + 1
-            waiting[-1].append(label)
-        number = numbers.get(label, "*")
-        back = f' id="ref_{prefix}-{match[2]}"' if is_first else ""
-        return f'<sup><a{back} href="#note_{prefix}-{match[2]}">{number}</a></sup>'
+        region = next((region for region in regions if label in region), regions[-1])
+        number = region[label] = region.get(label) or next(numbers)
+        back = ""
+        if region is regions[-1] and number not in mentioned:
+            mentioned.add(number)
+            back = f' id="ref_{prefix}-{number}"'
+        return f'<sup><a{back} href="#note_{prefix}-{number}">{number}</a></sup>'
 
-    def listed() -> str:
-        notes = []
-        for label in waiting[-1]:  # grows while it is read, if a note mentions another
-            text = Markup(STEP.sub(step, texts[label]))
-            notes.append(
-                {"id": f"{prefix}-{label.encode().hex()}", "n": numbers[label], "html": text}
-            )
-        waiting.pop()
+    def close_region() -> str:
+        notes: list[dict[str, object]] = []
+        while len(notes) < len(regions[-1]):  # it grows if a note mentions another
+            label, number = list(regions[-1].items())[len(notes)]
+            text = STEP.sub(step, texts[label])
+            notes.append({"id": f"{prefix}-{number}", "n": number, "html": text})
+        regions.pop()
         return scope.render("footnotes.html", notes=notes) if notes else ""
 
-    return STEP.sub(step, html) + listed()
+    return STEP.sub(step, html) + close_region()
 
 
-def _mentioned_in_the_open(html: str) -> set[str]:
-    labels, depth = set(), 0
-    for kind, code in STEP.findall(html):
-        depth += {"spoiler": 1, "end": -1, "ref": 0}[kind]
-        if kind == "ref" and not depth:
-            labels.add(bytes.fromhex(code).decode())
-    return labels
+def _in_the_open(html: str, texts: dict[str, str]) -> list[str]:
+    """The labels mentioned outside every spoiler, or in the text of a note that is."""
+    labels: dict[str, None] = {}
+    queue = [html]
+    for text in queue:
+        depth = 0
+        for kind, code in STEP.findall(text):
+            depth += {"spoiler": 1, "end": -1, "ref": 0}[kind]
+            if (
+                kind == "ref"
+                and not depth
+                and (label := bytes.fromhex(code).decode()) not in labels
+            ):
+                labels[label] = None
+                queue.append(texts[label])
+    return list(labels)

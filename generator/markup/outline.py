@@ -13,7 +13,12 @@ WORDS_A_MINUTE = 200
 
 
 def _text(html: str) -> str:
-    return text_of(re.sub('\x0e.*?\x0f|<sup><a [^>]*href="#note_.*?</sup>', "", html))
+    html = re.sub('\x0e.*?\x0f|<sup><a [^>]*href="#note_.*?</sup>', "", html).replace("<sup>", "^")
+    if "<math" in html:
+        from generator.maths import as_text
+
+        html = re.sub("(?s)<math.*?</math>", lambda maths: escape(as_text(maths[0])), html)
+    return text_of(html)
 
 
 def anchor_headings(html: str, body: Body) -> str:

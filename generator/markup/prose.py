@@ -10,13 +10,20 @@ from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.tables import TableExtension
-from markdown.inlinepatterns import InlineProcessor, SubstituteTagInlineProcessor
+from markdown.inlinepatterns import (
+    LINK_RE,
+    HtmlInlineProcessor,
+    InlineProcessor,
+    LinkInlineProcessor,
+    SubstituteTagInlineProcessor,
+)
 from markdown.util import STX
 
 from generator import limits
-from generator.errors import InputError, Problem
+from generator.errors import Problem
 from generator.formats import as_prose
 from generator.markup.blocks import walk
+from generator.markup.reveal import secret
 from generator.markup.scope import Scope
 from generator.text import depth_of, too_deep
 
@@ -27,8 +34,14 @@ MATHS = (
     r"|(?<![\\$0-9A-Za-z])\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)"
     r"(?:\$(?![$0-9A-Za-z])|(?<=[\w})])\$(?=[a-z]))"
 )
-# Marks a value that gives the solution away, so that it is caught if it is left in the open.
-SECRET = "<!--secret {}-->"
+# CommonMark's, which is stricter than Python-Markdown's: "a<b, then b>a" holds no tag.
+HTML = (
+    r"""(<[a-zA-Z][a-zA-Z0-9-]*+(?:\s++[a-zA-Z_:][\w.:-]*+"""
+    r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+)*+\s*+/?>"""
+    r"|</[a-zA-Z][a-zA-Z0-9-]*+\s*+>|<!--.*?-->)"
+)
+# The lone star of **3*4**, which Python-Markdown would pair with one of the others.
+TIMES = r"(?<![*\w])\*\*[^*\s][^*]*(?<=\w)(\*)\w[^*]*(?<!\s)\*\*(?!\*)"
 
 # Python-Markdown tries every inline pattern on every piece of text, which is most of its time.
 # So a pattern is left out, and a slow extension not even loaded, if a body lacks its signs.
@@ -38,8 +51,9 @@ LAZY_EXTENSIONS: dict[str, tuple[tuple[str, ...], dict[str, bool]]] = {
     "pymdownx.tilde": (("~~",), {"subscript": False, "smart_delete": False}),
 }
 SIGNS = {
-    ("exhibit:",): ["exhibit"],
-    ("$",): ["maths"],
+    ("exhibit",): ["exhibit"],
+    ("$",): ["maths", "quoted_maths"],
+    ("**",): ["times"],
     ("\\",): ["escape", "backslash_break"],
     ("[^",): ["footnote"],
     ("[",): ["reference", "link", "short_reference"],
@@ -65,6 +79,20 @@ class Raw(InlineProcessor):
         return self.md.htmlStash.store(html), m.start(), m.end()
 
 
+class Times(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+        return self.md.htmlStash.store("*"), m.start(1), m.end(1)
+
+
+class Link(LinkInlineProcessor):
+    """f[x](y, z) is no link. Only a file's name may hold a space, as in "my notes.pdf"."""
+
+    def getLink(self, data: str, index: int) -> tuple[str, str | None, int, bool]:
+        href, title, end, handled = super().getLink(data, index)
+        is_prose = " " in href and data[index + 1] != "<" and not re.search(r"\.\w+(#|$)", href)
+        return href, title, end, handled and not is_prose
+
+
 class Prose:
     """Costly to set up, so one serves every body in turn: `start`, `add`..., `finish`."""
 
@@ -82,6 +110,10 @@ class Prose:
             md.parser.blockprocessors.register(processor, name, -rank)
         register = md.inlinePatterns.register
         register(Raw(CODE_SPAN, md, self._value), "exhibit", 195)
+        register(Raw(r"(?<![`\\])\$()`([^`\s][^`]*)`\$", md, self._maths), "quoted_maths", 193)
+        register(Link(LINK_RE, md), "link", 160)
+        register(HtmlInlineProcessor(HTML, md), "html", 90)
+        register(Times(TIMES, md), "times", 70)
         register(Raw(MATHS, md, self._maths), "maths", 185)
         register(SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br"), "backslash_break", 182)
         register(Raw(r"\[\^([^\]\s]{1,100})\]", md, self._footnote), "footnote", 175)
@@ -118,6 +150,8 @@ class Prose:
         """The HTML inside `root`, after `edit` has seen the finished tree."""
         for treeprocessor in self.md.treeprocessors:
             treeprocessor.run(root)
+        for code in root.iterfind(".//tr//code"):
+            code.text = (code.text or "").replace("\\|", "|")
         edit(root)
         html = self.md.serializer(root).strip().removeprefix("<div>").removesuffix("</div>")
         for postprocessor in self.md.postprocessors:
@@ -125,13 +159,15 @@ class Prose:
         return html
 
     def _value(self, span: re.Match[str]) -> str | None:
-        asked = re.fullmatch(r"\s?exhibit:(.+)", span[2], re.DOTALL | re.IGNORECASE)
+        asked = re.fullmatch(
+            r"\s?exhibit(?::|(?= \w+\.\w+ \w+=))(.+)", span[2], re.DOTALL | re.IGNORECASE
+        )
         if span[1] != "`" or not asked:
             return None
         with self.scope.near(span[0]):
             value = self.scope.figures.value(asked[1], self.scope.document.folder)
-            secret = SECRET.format(span[0].encode().hex()) if value.is_spoiler else ""
-            return f'<span class="value">{secret}{escape(as_prose(value.plain))}</span>'
+            mark = secret(span[0]) if value.is_spoiler else ""
+            return f'<span class="value">{mark}{escape(as_prose(value.plain))}</span>'
         return ""
 
     def _maths(self, match: re.Match[str]) -> str | None:
@@ -150,12 +186,3 @@ class Prose:
             message = f'the footnote {match[0]} has no text; add a line "{match[0]}: ..."'
             self.scope.complain(Problem(message, severity="warning"), match[0])
         return None
-
-
-def check_secrets(scope: Scope, html: str) -> str:
-    """Refuse a solution's value in what is published before the reveal. Remove the marks."""
-    pattern = SECRET.format("([0-9a-f]+)")
-    for code in re.findall(pattern, html) if scope.withheld else ():
-        with scope.near(bytes.fromhex(code).decode()):
-            raise InputError('this gives the solution away early; move it into "::: solution"')
-    return re.sub(pattern, "", html)

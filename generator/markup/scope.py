@@ -18,6 +18,8 @@ class Scope:
     figures: Figures
     withheld: bool
     """Whether the document's reveal time is still to come."""
+    has_secrets: bool = False
+    """Whether it has a figure that holds a solution."""
     blocks: list[Block] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     downloads: dict[str, str] = field(default_factory=dict)
@@ -63,6 +65,7 @@ class Scope:
     def exhibit(self, name: str, given: Mapping[str, Any], source: str | None, line: int) -> Figure:
         figure = self.figures.run(name, given, self.document.folder, source, self.withheld)
         self.record(figure.problems, line)
+        self.has_secrets |= figure.has_secrets
         return figure
 
     def frame(self, figure: Figure) -> str:

@@ -13,7 +13,8 @@
       .toLowerCase()
       .replace(/\s/g, "")
       .replaceAll("−", "-")
-      .replace(/(\d)[,'’_](?=\d{3}(?!\d))/g, "$1");
+      .replace(/(\d)[,'’_](?=\d{3}(?!\d))/g, "$1")
+      .replace(/^\+?(-?\d+)(?:(\.\d*[1-9])0*|\.0*)?$/, "$1$2");
 
   /** @param {string} text */
   const sha256 = async (text) => {

@@ -3,7 +3,7 @@
 {
   /** @param {Element} listing */
   const textOf = (listing) => {
-    const commands = [...snippet.querySelectorAll("kbd")];
+    const commands = [...listing.querySelectorAll("kbd")];
     if (commands.length) return commands.map((command) => `${command.textContent}\n`).join("");
     const code = /** @type {Element} */ (listing.querySelector("code")?.cloneNode(true));
     for (const marker of code.querySelectorAll(".callout")) marker.remove();

@@ -1,7 +1,6 @@
 """Real Chromium on built sites, opened from disk and from a server under a sub-path."""
 
 import functools
-import os
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,16 +8,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support import ROOT, spawn
+from support import ROOT, need, spawn
 
 PHONE = {"width": 360, "height": 740}
-
-
-def need(found, what, how):
-    """Skip for want of a tool, except in CI, where that is a failure."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"no {what}: {how}")
-    return found
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +56,7 @@ def publish(hosting):
     @functools.cache
     def build(root, where):
         name = f"{abs(hash(root))}/{where}/"
-        flags = ["--base-url", address + name] + (["--offline"] if where == "file" else [])
+        flags = [] if where == "file" else ["--base-url", address + name]
         result = spawn("build", "--site", root, "--output", folder / name, *flags)
         assert result.returncode == 0, result.stderr.decode()
         return folder / name, f"{(folder / name).as_uri()}/" if where == "file" else address + name

@@ -1,0 +1,125 @@
+"""The finished blog: every kind of page, as readers meet it."""
+
+import gzip
+import shutil
+import subprocess
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from support import ROOT, need, spawn
+
+POSTS = sorted(f"posts/{path.stem}/" for path in (ROOT / "content/posts").glob("[!.]*"))
+GALLERIES = sorted(f"galleries/{path.stem}/" for path in (ROOT / "content/galleries").glob("[!.]*"))
+OTHERS = ["", "page/2/", "archive/", "tags/", "tags/counting/", "galleries/", "puzzles/", "about/"]
+OTHERS += ["search/?q=dice", "404.html"]
+DESKTOP = {"width": 1280, "height": 800}
+
+
+def soup(file):
+    return BeautifulSoup(file.read_text("utf-8"), "html.parser")
+
+
+def test_it_builds_without_a_warning():
+    done = spawn("check", "--site", ROOT)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("post", POSTS)
+def test_each_post_has_figures_annotated_code_and_a_puzzle(publish, post):
+    page = soup(publish(ROOT, "file")[0] / post / "index.html")
+    for part in (".exhibit", "pre .callout", ".hint", ".answer", ".solution"):
+        assert page.select(part), part
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("path", OTHERS + GALLERIES + POSTS)
+def test_each_kind_of_page_is_accessible_and_fits_a_phone(visit, audit, where, path, scheme):
+    page = visit(path, color_scheme=scheme)
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    # Every page loads in all four ways. axe is slow, so it sees each scheme in one of them.
+    if (where == "file") != (scheme == "light"):
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    else:
+        audit(page)
+        if path in GALLERIES:
+            page.locator(".cards > li > a, .grid td > a").last.click()
+            page.wait_for_selector(".medium .exhibit")
+            page.wait_for_load_state()
+            audit(page)
+
+
+def test_a_dice_table_is_two_taps_from_home_without_scripts(visit):
+    page = visit("", java_script_enabled=False)
+    page.get_by_role("link", name="Dice tables").click()
+    page.get_by_role("link", name="1 to 8 with a d6", exact=True).click()
+    page.wait_for_selector(".exhibit-dice")
+    cells = page.locator(".exhibit table").first.locator("tbody td").all_inner_texts()
+    assert "".join(cells) == "11112222333344445555666677778888????"
+
+
+def test_a_post_is_usable_without_scripts(visit):
+    page = visit("posts/any-die/", java_script_enabled=False)
+    assert page.locator("button:visible, input:visible").count() == 0
+    assert page.locator(".exhibit table").first.is_visible()
+    marker = page.locator("pre .callout").first
+    marker.click()
+    assert page.locator(".note :target").inner_text() == marker.inner_text()
+    page.locator(".note :target").press("Enter")
+    assert page.locator("pre :target").inner_text() == marker.inner_text()
+    hint = page.locator(".hint").first
+    assert not hint.locator("p").first.is_visible()
+    hint.locator("summary").press("Enter")
+    assert hint.locator("p").first.is_visible()
+
+
+def test_search_by_keyboard_and_mouse(visit):
+    page = visit("", viewport=DESKTOP)
+    page.get_by_role("link", name="Search").press("Enter")
+    page.wait_for_selector("input:focus")
+    page.keyboard.type("d6 8")
+    assert page.locator(".posts a").first.inner_text() == "1 to 8 with a d6"
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/galleries/dice/d6-to-8/**")
+    page.go_back()
+    page.locator("input").fill("<b>zzz")
+    assert page.get_by_role("status").inner_text() == "No pages found."
+    page.locator("input").fill("KLOECK")
+    page.get_by_role("link", name="Any die from any die").click()
+    page.wait_for_url("**/posts/any-die/**")
+
+
+def test_a_printed_post_is_a_puzzle_sheet(visit, tmp_path):
+    page = visit("posts/dyck-words/")
+    page.locator(".solution > summary").click()
+    solution = page.locator(".solution p").first.inner_text()
+    page.pdf(path=tmp_path / "post.pdf", format="A4")
+    printed = "".join(
+        "".join(sheet.extract_text().split()) for sheet in PdfReader(tmp_path / "post.pdf").pages
+    )
+    assert "Answer:" in printed and "Apuzzle" in printed
+    assert "".join(solution.split())[:20] not in printed and "Solution" not in printed
+
+
+def test_the_heaviest_dice_page_is_light(browser, publish):
+    pages = (publish(ROOT, "file")[0] / "galleries/dice").glob("*/index.html")
+    heaviest = max(pages, key=lambda file: len(gzip.compress(file.read_bytes())))
+    loaded = {heaviest.parents[3] / "favicon.svg"}
+    with browser.new_page() as page:
+        page.on("request", lambda r: loaded.add(Path(url2pathname(urlsplit(r.url).path))))
+        page.goto(heaviest.as_uri(), wait_until="networkidle")
+    assert {".html", ".css", ".js", ".woff2"} < {file.suffix for file in loaded}
+    assert sum(len(gzip.compress(file.read_bytes())) for file in loaded) < 60_000
+
+
+def test_the_nu_checker_finds_no_error(publish, node_file):
+    java = need(shutil.which("java"), "java on PATH", "install a Java runtime")
+    command = [java, "-jar", node_file("vnu-jar/build/dist/vnu.jar"), "--errors-only"]
+    command += ["--skip-non-html", "--also-check-svg", publish(ROOT, "server")[0]]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
