@@ -22,7 +22,7 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line or 1}" if self.file else "puzzlesite"
-        return f"{place}: {self.severity}: {self.message}"
+        return f"{place}: {self.severity}: {' '.join(self.message.splitlines())}"
 
 
 class InputError(Exception):

@@ -1,7 +1,14 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from support import Site
+
+# These use resource limits, signals and terminals.
+collect_ignore = (
+    [] if os.name == "posix" else ["test_limits.py", "test_publish.py", "test_cache.py"]
+)
 
 settings.register_profile(
     "seeded",

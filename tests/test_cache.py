@@ -2,23 +2,26 @@
 
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import termios
 import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psutil
 import pygments
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from support import ROOT, Site, spawn, tree
+from support import COMMAND, ROOT, Site, spawn, tree
 
 NAMES = st.sampled_from("abc")
 DIGITS = st.integers(1, 9)
@@ -351,3 +354,28 @@ def test_workers_zones_and_locales_change_no_byte(site, tmp_path, method):
         assert done.stdout.endswith(b"True\n" if setup == one_core else b"False\n")
         results.append(tree(tmp_path / env["TZ"]))
     assert results[0] == results[1]
+
+
+def test_a_long_build_shows_progress_only_on_a_terminal(site):
+    for name in "abc":
+        site.post(f"```python run\nimport time; time.sleep(0.4)  # {name}\n```", name=name)
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([*COMMAND, "build"], cwd=site.root, stdout=terminal, stderr=terminal, check=True)
+    assert re.search(rb"Rendering: .*\d/3.*pages written", os.read(screen, 9999), re.DOTALL)
+    assert spawn("build", "--clean", cwd=site.root).stderr == b""
+
+
+def test_workers_do_not_outlive_a_killed_build(site):
+    for number in range(100):
+        site.post("```exhibit slow\n```", name=f"p{number}")
+    site.write("content/exhibits/slow.py", "import time; open('started', 'w'); time.sleep(200)")
+    start = "import os; os.sched_getaffinity = lambda _: {0, 1}\n"
+        "from generator.commands import main; main()"
+    build = psutil.Popen([sys.executable, "-c", start, "build"], cwd=site.root)
+    while build.poll() is None and not (site.root / "started").exists():
+        time.sleep(0.05)
+    assert build.children()
+    build.kill()
+    shutil.rmtree(site.root / "content")
+    assert spawn("build", cwd=site.root).returncode == 0  # a worker would still hold the lock

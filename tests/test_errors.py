@@ -18,6 +18,7 @@ POST = "content/posts/a.md"
         ("```exhibit dice\nmax = 8\nsides: 6\n```", 7, "not valid TOML"),
         ("- item\n\n  > ```exhibit dice\n  > mx = 8\n  > ```", 8, 'did you mean "max"?'),
         ("One\ntwo `exhibit: dyck.cuont n=3`", 6, 'did you mean "count"?'),
+        ('`exhibit: dyck.count n=3\n"`', 5, "No closing quotation"),
         ("`exhibit: dyck n=3`", 5, "NAME.FIELD"),
         ("`exhibit: dyck.count n=3 | nubmer`", 5, 'did you mean "number"?'),
         ("`exhibit: dyck.words.9 n=2`", 5, 'no item "9"'),

@@ -48,7 +48,7 @@ def test_each_kind_of_page_is_accessible_and_fits_a_phone(visit, audit, where, p
         audit(page)
         if path in GALLERIES:
             page.locator(".cards > li > a, .grid td > a").last.click()
-            page.wait_for_selector(".medium .exhibit")
+            page.wait_for_selector("main > .exhibit")
             page.wait_for_load_state()
             audit(page)
 
