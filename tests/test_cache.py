@@ -371,7 +371,7 @@ def test_workers_do_not_outlive_a_killed_build(site):
         site.post("```exhibit slow\n```", name=f"p{number}")
     site.write("content/exhibits/slow.py", "import time; open('started', 'w'); time.sleep(200)")
     start = "import os; os.sched_getaffinity = lambda _: {0, 1}\n"
-        "from generator.commands import main; main()"
+    start += "from generator.commands import main; main()"
     build = psutil.Popen([sys.executable, "-c", start, "build"], cwd=site.root)
     while build.poll() is None and not (site.root / "started").exists():
         time.sleep(0.05)
