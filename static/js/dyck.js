@@ -1,5 +1,5 @@
 "use strict";
-// Dyck words: generator/puzzles/dyck.py and templates/exhibits/_dyck.html, for the browser.
+// Dyck words: generator/puzzles/dyck.py and templates/exhibits/dyck/drawings.html, for the browser.
 {
   /**
    * @typedef {object} Pair

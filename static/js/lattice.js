@@ -1,5 +1,5 @@
 "use strict";
-// Lattice paths: generator/puzzles/lattice.py and templates/exhibits/_lattice.html, for the browser.
+// Lattice paths: generator/puzzles/lattice.py and templates/exhibits/lattice/drawings.html, for the browser.
 {
   /** @typedef {{rows: number, columns: number, cross: boolean, diagonal: boolean}} Grid */
 

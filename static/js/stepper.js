@@ -1,6 +1,6 @@
 "use strict";
 // Steps through a listing that may be far too long to walk, for the figures built on
-// templates/exhibits/_listing.html. Each puzzle's own script says how to count, find and draw.
+// templates/exhibits/series/parts.html. Each puzzle's own script says how to count, find and draw.
 
 /**
  * @typedef {object} Listing

@@ -1,5 +1,5 @@
 "use strict";
-// Stepping numbers: generator/puzzles/stepping.py and templates/exhibits/_stepping.html, for the
+// Stepping numbers: generator/puzzles/stepping.py and templates/exhibits/stepping/drawings.html, for the
 // browser.
 {
   const { canvas, grouped, label } = Stepper;
