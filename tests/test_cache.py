@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 import pygments
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
@@ -146,7 +146,7 @@ class Author(RuleBasedStateMachine):
 
 
 TestAuthor = Author.TestCase
-TestAuthor.settings = settings(max_examples=8, stateful_step_count=12)
+TestAuthor.settings = settings(max_examples=8, stateful_step_count=12, phases=[Phase.generate])
 
 
 def times(site):
