@@ -191,6 +191,21 @@ def test_code_runs_again_only_when_it_or_its_files_change(site, tmp_path):
     assert runs("Edited", 2, "--clean") == "ER"
 
 
+@pytest.mark.parametrize("template", ["post.html", "markup/listing.html", "exhibits/dice.html"])
+def test_every_page_follows_a_template_that_is_added_edited_and_removed(site, template):
+    for name in "ab":
+        site.post("```c\nx\n```\n```exhibit dice\nmax = 8\n```", name=name)
+    site.build()
+    original = tree(site.output)
+    for word in ("First", "Again"):
+        path = site.write(f"templates/{template}", word)
+        site.build()
+        assert all(word in site.page(f"posts/{name}").text for name in "ab")
+    path.unlink()
+    site.build()
+    assert tree(site.output) == original
+
+
 def test_a_gallery_follows_its_exhibit(site):
     for exhibit in ("dyck", "fib"):
         site.write("content/galleries/g.md", f"---\nexhibit: {exhibit}\neach:\n  n: 3\n---\n# G")
