@@ -6,6 +6,7 @@ Fields: `first` and `second`, the totals under perfect play, with its `moves`; `
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated
 
 from generator.exhibits import Data, InputError, Limit, Start, about
@@ -25,7 +26,10 @@ def exhibit(
     coins = [value(coin) for coin in row]
     perfect = Perfect(coins)
     best = list(play(coins, perfect, perfect))
-    hasty = list(play(coins, greedy(coins), against_greed(coins)))
+
+    @cache
+    def hasty() -> list[Move]:
+        return list(play(coins, greedy(coins), against_greed(coins)))
 
     def turns(moves: list[Move]) -> list[Data]:
         scores = [0, 0]
@@ -47,7 +51,6 @@ def exhibit(
         return found
 
     first, second = totals(coins, best)
-    greedy_first, greedy_second = totals(coins, hasty)
     window = slice(start - 1, start - 1 + limit)
     return {
         "row": coins,
@@ -55,11 +58,11 @@ def exhibit(
         "count": len(coins),
         "first": first,
         "second": second,
-        "greedy_first": greedy_first,
-        "greedy_second": greedy_second,
-        "mistake": next((turn for turn in turns(hasty)[::2] if turn["cost"]), None),
+        "greedy_first": lambda: totals(coins, hasty())[0],
+        "greedy_second": lambda: totals(coins, hasty())[1],
+        "mistake": lambda: next((turn for turn in turns(hasty())[::2] if turn["cost"]), None),
         "moves": lambda: turns(best)[window],
-        "greedy_moves": lambda: turns(hasty)[window],
+        "greedy_moves": lambda: turns(hasty())[window],
     }
 
 
