@@ -10,13 +10,14 @@ from pathlib import PurePath
 from types import ModuleType
 
 from generator.cache import Cache
-from generator.errors import InputError, Problem, gather, unknown
+from generator.errors import InputError, Problem, unknown, within
 from generator.files import PACKAGE
 from generator.reads import is_installed, watching
 from generator.schema import parameters
 from generator.text import decode
 
 FOLDER = "content/exhibits/"
+BUILT_IN = {path.stem for path in (PACKAGE / "exhibits").glob("[!_]*.py")}
 
 
 def own_files(cache: Cache) -> dict[str, str]:
@@ -30,8 +31,7 @@ def own_files(cache: Cache) -> dict[str, str]:
 
 
 def names(cache: Cache) -> list[str]:
-    built_in = (path.stem for path in (PACKAGE / "exhibits").glob("[!_]*.py"))
-    return sorted({*built_in, *own_files(cache)})
+    return sorted({*BUILT_IN, *own_files(cache)})
 
 
 class Exhibit:
@@ -45,7 +45,7 @@ class Exhibit:
         self._cache = cache
         if self.file:
             self.module = self._load(self.file)
-        elif name in names(cache):
+        elif name in BUILT_IN:
             self.module = import_module(f"generator.exhibits.{name}")
         else:
             raise InputError(unknown("exhibit", name, names(cache)))
@@ -57,19 +57,17 @@ class Exhibit:
 
     def _load(self, file: str) -> ModuleType:
         """Compile it afresh each time: a .pyc, or state left by an earlier call, could be stale."""
-        problems: list[Problem] = []
         module = ModuleType(f"site_exhibit_{self.name}")
         module.__file__ = self._cache.files.path(file)
         sys.modules[module.__name__] = module  # dataclasses and type hints look it up
-        with gather(problems, file):
+        with within(file):
             source = decode(self._cache.read(file), [])
             with self.running() as opened:
                 exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
             self.loaded_from = {n: self._cache.files.fingerprint(n) for n in (file, *opened)}
             if not callable(getattr(module, "exhibit", None)):
                 raise InputError('an exhibit needs a function named "exhibit"')
-            return module
-        raise InputError(*problems)
+        return module
 
     @contextmanager
     def running(self) -> Iterator[list[str]]:

@@ -45,6 +45,15 @@ def gather(problems: list[Problem], file: str, line: int = 1) -> Iterator[None]:
         problems.extend(problem.at(file, line) for problem in error.problems)
 
 
+@contextmanager
+def within(file: str, line: int = 1) -> Iterator[None]:
+    """Place what a block raises in `file`, as `gather` does, but let it through."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(problem.at(file, line) for problem in error.problems)) from error
+
+
 def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)
 

@@ -6,8 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
-from hashlib import sha256
-from io import RawIOBase
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from generator.errors import InputError
@@ -23,10 +22,11 @@ IGNORED = re.compile(
     r"|__pycache__|Thumbs\.db|desktop\.ini",
     re.DOTALL,
 )
+DIGEST_LENGTH = 32
 
 
 def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:32]
+    return sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def digest_of(*parts: object) -> str:
@@ -127,7 +127,7 @@ class Files:
             if (found := self._known.get(state)) is None:
                 is_settled = _is_settled(status)
                 with open(path, "rb", buffering=0) as file:
-                    found = _digest_file(file)
+                    found = file_digest(file, sha256).hexdigest()[:DIGEST_LENGTH]
                 if not is_settled:
                     return found
         except (OSError, ValueError):
@@ -161,10 +161,3 @@ def _is_settled(status: os.stat_result) -> bool:
     """
     tick = 2 * 10**7 if status.st_ctime_ns % 10**7 else 3 * 10**9
     return os.name == "posix" and status.st_ctime_ns + tick < time.time_ns()
-
-
-def _digest_file(file: RawIOBase) -> str:
-    hasher = sha256()
-    while chunk := file.read(2**16):
-        hasher.update(chunk)
-    return hasher.hexdigest()[:32]

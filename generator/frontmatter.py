@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from generator import limits
-from generator.errors import InputError, Problem
+from generator.errors import InputError, Problem, within
 from generator.text import check_depth, key_line, parse_toml, too_deep
 
 OPENING = re.compile(r"\s*^[ \t]*(---+|\+\+\++)[ \t\xa0]*(?:\n|\Z)", re.MULTILINE)
@@ -34,10 +34,8 @@ def split(text: str) -> FrontMatter:
         message = f"the front matter is never closed; end it with a line of {opening[1][:3]}"
         raise InputError(Problem(message, line=first - 1))
     source = text[opening.end() : closing.start()]
-    try:
+    with within("", first):
         table = _parse_yaml(source) if is_yaml else parse_toml(source)
-    except InputError as error:
-        raise InputError(*(problem.at("", first) for problem in error.problems)) from error
     values, lines = {}, {}
     for key, value in table.items():
         name, line = key.strip().lower(), first + max(key_line(source, key) - 1, 0)

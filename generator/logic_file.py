@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from generator import limits
-from generator.errors import InputError, Problem, unknown
+from generator.errors import InputError, Problem, unknown, within
 from generator.puzzles.logic import Analysis, Arrangement, Puzzle
 from generator.puzzles.rules import Domains, UnknownError, Value, parse, spelling
 from generator.text import decode, key_line, parse_toml, printable
@@ -31,11 +31,9 @@ class Sheet(NamedTuple):
 def read(content: bytes, file: str, warnings: list[Problem]) -> Sheet:
     """The puzzle in a file."""
     guesses: list[Problem] = []
-    try:
+    with within(file):
         source = decode(content, guesses)
         table = parse_toml(source)
-    except InputError as error:
-        raise InputError(*(problem.at(file) for problem in error.problems)) from error
     warnings += [guess.at(file) for guess in guesses]
     return check(table, source, file)
 

@@ -11,13 +11,20 @@ from markupsafe import Markup
 
 from generator.cache import Cache
 from generator.dates import long_date
-from generator.errors import InputError, Problem, gather, nearest, unknown
+from generator.errors import InputError, Problem, nearest, unknown, within
 from generator.files import THEME
 from generator.formats import FILTERS
 from generator.text import decode
 
 # A post's body sees only these folders, so that editing a layout doesn't render it again.
 BODY_FOLDERS = ("exhibits/", "markup/")
+JINJA_OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "undefined": jinja2.StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "keep_trailing_newline": True,
+}
 
 
 class Theme(jinja2.BaseLoader):
@@ -50,22 +57,12 @@ class Theme(jinja2.BaseLoader):
                 message = f'"{template}" must be in templates/exhibits or templates/markup'
             raise jinja2.TemplateNotFound(template, message)
         file = self.sources[template]
-        problems: list[Problem] = []
-        with gather(problems, file):
+        with within(file):
             return decode(self.cache.read(file), []), file, lambda: True
-        raise InputError(*problems)
 
     @cached_property
     def _environment(self) -> jinja2.Environment:
-        environment = jinja2.Environment(
-            loader=self,
-            autoescape=True,
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-        )
+        environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
         environment.filters.update(FILTERS, math=_math, date=long_date, iso=datetime.isoformat)
         environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         return environment

@@ -57,15 +57,10 @@ def _page(sides: int, top: int, rolls: int) -> Iterator[str]:
     import jinja2
 
     from generator.files import THEME
+    from generator.theme import JINJA_OPTIONS
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(THEME / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    loader = jinja2.FileSystemLoader(THEME / "templates")
+    environment = jinja2.Environment(loader=loader, **JINJA_OPTIONS)
     return environment.get_template("exhibits/dice/page.html").generate(
         sides=sides,
         max=top,

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 
 from generator.commands._common import Parser, print_lines, whole
 from generator.puzzles import lattice
+from generator.puzzles.lattice import MOST_POINTS_TO_JUMP
 
 SIZE = whole(1, 100_000)
-MOST_POINTS_TO_JUMP = 1_000_000
 
 
 def main(argv: list[str]) -> None:

@@ -22,6 +22,7 @@ from pathlib import Path
 from generator import limits, logic_file
 from generator.commands._common import Parser, print_lines
 from generator.errors import InputError, Problem, report
+from generator.formats import plain
 from generator.logic_file import Sheet, amount, describe
 from generator.puzzles.logic import Analysis
 from generator.text import read_bytes
@@ -53,10 +54,7 @@ def read_stdin() -> bytes:
 
 
 def as_json(analysis: Analysis) -> str:
-    solutions = [
-        {name: str(v) if isinstance(v, int) and abs(v) > 2**53 else v for name, v in s.items()}
-        for s in analysis.solutions
-    ]
+    solutions = plain(analysis.solutions)
     count, cap = len(solutions), analysis.cap
     fields = {"count": count, "solutions": solutions, "without": analysis.without}
     return json.dumps(fields | {"cap": cap, "capped": count >= cap}, indent=2)

@@ -15,13 +15,13 @@ from typing import Annotated, Literal
 from generator.exhibits import Data, InputError, Limit, Start, about
 from generator.exhibits._listing import LETTERS, Window, as_text
 from generator.puzzles import lattice
+from generator.puzzles.lattice import MOST_POINTS_TO_JUMP
 
 EXAMPLE = "rows = 4\ncolumns = 4\ndiagonal = true"
 
 LONGEST_SIDE = 20_000
 TABLE_SIDE = 20
 MOST_POINTS_IN_ASCII = 2_500
-MOST_POINTS_TO_JUMP = 1_000_000
 
 
 def exhibit(

@@ -4,7 +4,7 @@ import ast
 import re
 import textwrap
 
-from generator.errors import InputError, Problem, unknown
+from generator.errors import InputError, Problem, unknown, within
 from generator.files import PACKAGE
 from generator.markup.blocks import Block
 from generator.markup.callouts import LABEL, Listing
@@ -26,10 +26,8 @@ def listing(scope: Scope, block: Block, target: str) -> Listing:
         caption = place.lstrip("./")
     warnings: list[Problem] = []
     data = cache.read(file)
-    try:
+    with within(file):
         code = decode(data, warnings).rstrip("\n")
-    except InputError as error:
-        raise InputError(*(problem.at(file) for problem in error.problems)) from error
     scope.problems += (warning.at(file) for warning in warnings)
     if definition:
         code = _definition(code, definition, file)

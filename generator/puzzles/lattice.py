@@ -12,6 +12,8 @@ Path = str
 
 MOVES = {"R": (0, 1), "B": (1, 1), "D": (1, 0)}
 
+MOST_POINTS_TO_JUMP = 1_000_000
+
 
 class Grid(NamedTuple):
     """A size in points, and the rules: may a path cross the diagonal, or move diagonally?"""
