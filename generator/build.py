@@ -2,12 +2,12 @@
 
 from contextlib import closing
 
+from generator.cache.lock import locked
+from generator.cache.stamp import Stamp, code_salt, recall_files, record_files
+from generator.cache.store import Store
 from generator.errors import InputError, has_errors
-from generator.lock import locked
 from generator.options import Options, Report
-from generator.publish import publish, refuse_sources
-from generator.stamp import Stamp, code_salt, recall_files, record_files
-from generator.store import Store
+from generator.site.publish import publish, refuse_sources
 
 
 def build(options: Options) -> Report:
@@ -22,8 +22,8 @@ def build(options: Options) -> Report:
         if options.output and (report := stamp.recall(store)):
             return report
 
-        from generator.assemble import assemble
-        from generator.cache import Cache
+        from generator.cache.memo import Cache
+        from generator.site.assemble import assemble
 
         cache = Cache(sources, store, salt)
         record = {}

@@ -12,7 +12,7 @@ from typing import Any
 
 from generator import limits
 from generator.errors import InputError
-from generator.exhibits import File
+from generator.schema import File
 from generator.text import printable, too_deep
 
 

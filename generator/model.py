@@ -93,7 +93,7 @@ class Body(Struct, omit_defaults=True):
     problems: list[Problem] = []
 
 
-class Link(Struct):
+class MenuLink(Struct):
     title: str
     url: str
 
@@ -106,7 +106,7 @@ class Site(Struct):
     language: str = "en"
     timezone: str = "UTC"
     posts_per_page: int = 10
-    menu: list[Link] = []
+    menu: list[MenuLink] = []
     extra: dict[str, Any] = {}
     problems: list[Problem] = []
 

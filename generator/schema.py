@@ -10,8 +10,22 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 import msgspec
 
 from generator.errors import InputError, Problem, unknown
-from generator.exhibits import File
 from generator.text import key_line, parse_toml
+
+
+class File:
+    """A parameter that names a file beside the post (for `run`, in the current folder)."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        self.name = name
+        """The path from the site's folder, as messages give it."""
+        self.content = content
+
+
+def about(description: str, low: int | None = None, high: int | None = None) -> msgspec.Meta:
+    """Describe a parameter, and bound a whole number: `Annotated[int, about("Pairs", 0, 500)]`."""
+    return msgspec.Meta(description=description, extra={"low": low, "high": high})
+
 
 REQUIRED = inspect.Parameter.empty
 NOUNS: dict[Any, str] = {

@@ -7,7 +7,7 @@ from support import Site
 
 # These use resource limits, signals and terminals.
 collect_ignore = (
-    [] if os.name == "posix" else ["test_limits.py", "test_publish.py", "test_cache.py"]
+    [] if os.name == "posix" else ["test_limits.py", "site/test_publish.py", "cache/test_cache.py"]
 )
 
 settings.register_profile(

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from generator.commands import COMMANDS
+from generator.programs import COMMANDS
 
 from support import ROOT, cli
 

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
+from generator.programs import PROGRAMS
+
 
 class Parser(argparse.ArgumentParser):
     """A command's arguments. `doc` is its module's docstring: a description, then `Example:`."""
 
     def __init__(self, name: str, doc: str | None, *, short_help: bool = True) -> None:
-        from generator.commands import PROGRAMS
-
         description, heading, example = (doc or "").partition("Example:")
         super().__init__(
             prog=f"puzzlesite {name}",

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from generator.commands._common import Parser
 from generator.errors import InputError, report
-from generator.files import find_site
 from generator.options import Options, Report
+from generator.paths import find_site
 
 
 def site_root(args: argparse.Namespace) -> Path:
@@ -25,7 +25,7 @@ def site_root(args: argparse.Namespace) -> Path:
 def time(text: str) -> str:
     from datetime import UTC
 
-    from generator.dates import parse_time
+    from generator.content.dates import parse_time
 
     try:
         parse_time(text, UTC)

@@ -56,8 +56,8 @@ def main(argv: list[str]) -> None:
 def _page(sides: int, top: int, rolls: int) -> Iterator[str]:
     import jinja2
 
-    from generator.files import THEME
-    from generator.theme import JINJA_OPTIONS
+    from generator.paths import THEME
+    from generator.templating import JINJA_OPTIONS
 
     loader = jinja2.FileSystemLoader(THEME / "templates")
     environment = jinja2.Environment(loader=loader, **JINJA_OPTIONS)

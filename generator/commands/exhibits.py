@@ -9,11 +9,12 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from generator.cache import Cache
-from generator.catalogue import Exhibit, names
+from generator.cache.files import Files
+from generator.cache.memo import Cache
 from generator.commands._common import Parser, print_lines
 from generator.errors import InputError, Problem, gather
-from generator.files import Files, find_site
+from generator.figures.catalogue import Exhibit, names
+from generator.paths import find_site
 from generator.schema import REQUIRED, describe
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from generator.commands._common import Parser
 from generator.errors import InputError
-from generator.files import PACKAGE
+from generator.paths import PACKAGE
 
 STARTER = PACKAGE / "starter"
 

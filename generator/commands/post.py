@@ -8,14 +8,14 @@ import json
 import os
 from datetime import datetime
 
-from generator import config
-from generator.cache import Cache
+from generator.cache.files import Files
+from generator.cache.memo import Cache
 from generator.commands._common import Parser
 from generator.commands._site import site_root
-from generator.content import read_documents
+from generator.content import settings
+from generator.content.documents import read_documents
+from generator.content.slugs import slugify
 from generator.errors import InputError
-from generator.files import Files
-from generator.slugs import slugify
 from generator.text import printable
 
 DRAFT = """\
@@ -39,7 +39,7 @@ def main(argv: list[str]) -> None:
         parser.error("the title is empty")
     root = site_root(args)
     cache = Cache(Files(root))
-    zone = config.zone(config.read_site(cache).timezone)
+    zone = settings.zone(settings.read_site(cache).timezone)
     slug = slugify(title)
     for document in read_documents(cache, zone, []):
         if document.url.casefold() == f"/posts/{slug}/":

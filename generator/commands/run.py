@@ -8,12 +8,13 @@ import json
 import sys
 from pathlib import Path
 
-from generator.cache import Cache
+from generator.cache.files import Files
+from generator.cache.memo import Cache
 from generator.commands._common import Parser
 from generator.errors import InputError, report
-from generator.figures import Figures, parse_settings
-from generator.files import Files, find_site
+from generator.figures.drawing import Figures, parse_settings
 from generator.formats import as_json, as_prose
+from generator.paths import find_site
 
 
 def main(argv: list[str]) -> None:

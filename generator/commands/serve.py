@@ -15,8 +15,8 @@ from generator.commands._common import Parser, whole
 from generator.commands._site import site_root, time
 from generator.errors import InputError, report
 from generator.options import Options
-from generator.server import Server
-from generator.watch import builds
+from generator.preview.server import Server
+from generator.preview.watch import builds
 
 PORTS = range(8000, 8020)
 

@@ -19,11 +19,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from generator import limits, logic_file
+from generator import limits
 from generator.commands._common import Parser, print_lines
 from generator.errors import InputError, Problem, report
+from generator.exhibits import _logic_file as logic_file
+from generator.exhibits._logic_file import Sheet, amount, describe
 from generator.formats import plain
-from generator.logic_file import Sheet, amount, describe
 from generator.puzzles.logic import Analysis
 from generator.text import read_bytes
 

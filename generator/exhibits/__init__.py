@@ -7,29 +7,14 @@ template `templates/exhibits/NAME.html` that draws the data. docs/extending.md h
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta
-
 from generator import limits
 from generator.errors import InputError, Problem
+from generator.schema import File, about
 
 __all__ = ["Data", "File", "InputError", "Limit", "Problem", "Start", "about", "check_size"]
 
 Data = Mapping[str, Any]
 """Fields by name. A field may be a function of no arguments, called only if it is needed."""
-
-
-class File:
-    """A parameter that names a file beside the post (for `run`, in the current folder)."""
-
-    def __init__(self, name: str, content: bytes) -> None:
-        self.name = name
-        """The path from the site's folder, as messages give it."""
-        self.content = content
-
-
-def about(description: str, low: int | None = None, high: int | None = None) -> Meta:
-    """Describe a parameter, and bound a whole number: `Annotated[int, about("Pairs", 0, 500)]`."""
-    return Meta(description=description, extra={"low": low, "high": high})
 
 
 Start = Annotated[int, about("The position of the first item shown, counting from 1", 1)]

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated, Any
 
-from generator import logic_file
 from generator.exhibits import Data, File, InputError, Limit, Problem, Start, about, check_size
-from generator.logic_file import Sheet, amount, describe, show
+from generator.exhibits import _logic_file as logic_file
+from generator.exhibits._logic_file import Sheet, amount, describe, show
 from generator.puzzles.logic import Analysis, Puzzle
 
 EXAMPLE = """\

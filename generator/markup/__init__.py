@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from generator.errors import Problem, gather
-from generator.figures import Figures
+from generator.figures.drawing import Figures
 from generator.htmltext import cut_spoilers, slot_links
 from generator.markup import blocks, callouts, footnotes, images, outline
 from generator.markup.prose import Prose

@@ -55,7 +55,7 @@ def _code(scope: Scope, block: Block, language: str, rest: str) -> Listing:
     listing = Listing(block.text, language, block.line, title[1] if title else "")
     words = re.sub(r'\w+="[^"]*"', "", rest).lower().split()
     if "run" in words:
-        from generator import running
+        from generator.usercode import running
 
         if language not in ("python", "python3", "py"):
             raise InputError(f'only Python can be run, not "{language}"')

@@ -3,9 +3,9 @@
 import re
 from itertools import count
 
+from generator.content.slugs import slugify
 from generator.errors import Problem
 from generator.markup.scope import Scope
-from generator.slugs import slugify
 
 NOTE = re.compile("\x0enote ([0-9a-f]+)\x0f(.*?)\x0e/note\x0f", re.DOTALL)
 STEP = re.compile("\x0e(ref|spoiler|end) ([0-9a-f]+)\x0f")

@@ -10,7 +10,7 @@ from pygments.lexers import find_lexer_class_for_filename, get_all_lexers, get_l
 from pygments.token import STANDARD_TYPES, Comment, Name, Punctuation, Text
 from pygments.util import ClassNotFound
 
-from generator.cache import Cache
+from generator.cache.memo import Cache
 
 PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
 

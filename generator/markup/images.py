@@ -3,9 +3,9 @@
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
+from generator.content.urls import sources_for
 from generator.errors import Problem
 from generator.htmltext import EXTERNAL
-from generator.links import sources_for
 from generator.markup.scope import Scope
 
 

@@ -3,9 +3,9 @@
 import re
 from html import escape
 
+from generator.content.slugs import anchor
 from generator.htmltext import SPOILER, cut_spoilers, text_of
 from generator.model import Body, Heading
-from generator.slugs import anchor
 
 HEADING = re.compile(rf"{SPOILER.pattern}|<h([1-6])>(.*?)</h\2>", re.DOTALL)
 SUMMARY_LENGTH = 280

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from generator.errors import InputError, Problem
-from generator.figures import Figure, Figures
+from generator.figures.drawing import Computed, Figures
 from generator.markup.blocks import Block, lines_with
 from generator.model import Document
 
@@ -62,13 +62,15 @@ class Scope:
     def render(self, template: str, **context: Any) -> str:
         return self.figures.theme.render(f"markup/{template}", context).strip()
 
-    def exhibit(self, name: str, given: Mapping[str, Any], source: str | None, line: int) -> Figure:
+    def exhibit(
+        self, name: str, given: Mapping[str, Any], source: str | None, line: int
+    ) -> Computed:
         figure = self.figures.run(name, given, self.document.folder, source, self.withheld)
         self.record(figure.problems, line)
         self.has_secrets |= figure.has_secrets
         return figure
 
-    def frame(self, figure: Figure) -> str:
+    def frame(self, figure: Computed) -> str:
         """A figure with the links to its data."""
         stem = self.unique(figure.name)
         links = {}

@@ -5,11 +5,11 @@ import re
 import textwrap
 
 from generator.errors import InputError, Problem, unknown, within
-from generator.files import PACKAGE
 from generator.markup.blocks import Block
 from generator.markup.callouts import LABEL, Listing
 from generator.markup.highlight import language_of
 from generator.markup.scope import Scope
+from generator.paths import PACKAGE
 from generator.text import decode, key_line, parse_toml
 
 

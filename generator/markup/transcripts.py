@@ -4,11 +4,12 @@ import re
 import shlex
 import time
 
-from generator import limits, running
-from generator.commands import EXHIBIT_COMMANDS, PROGRAMS
+from generator import limits
 from generator.errors import InputError, unknown
 from generator.markup.blocks import Block
 from generator.markup.scope import Scope
+from generator.programs import EXHIBIT_COMMANDS, PROGRAMS
+from generator.usercode import running
 
 FAILS = re.compile(r"\s#\s*fails\s*$")
 COMMANDS = PROGRAMS | EXHIBIT_COMMANDS
@@ -38,7 +39,7 @@ def transcript(scope: Scope, block: Block) -> str:
     return scope.render("transcript.html", steps=steps)
 
 
-def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Output:
+def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Printed:
     try:
         words = shlex.split(FAILS.sub("", command))
     except ValueError as error:

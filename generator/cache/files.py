@@ -1,0 +1,130 @@
+"""A folder's files as one build sees them: listed once, and fingerprinted once."""
+
+import os
+import re
+import stat
+import time
+from collections.abc import Iterator
+from hashlib import file_digest, sha256
+from pathlib import Path
+
+# What editors and file managers leave behind. A few dotfiles are meant for the web server.
+IGNORED = re.compile(
+    r"\.(?!(well-known|nojekyll|htaccess)$).*|.*(~|\.(swp|tmp|bak|orig))|#.*#|~\$.*"
+    r"|__pycache__|Thumbs\.db|desktop\.ini",
+    re.DOTALL,
+)
+DIGEST_LENGTH = 32
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:DIGEST_LENGTH]
+
+
+def digest_of(*parts: object) -> str:
+    return digest(ascii(parts).encode())
+
+
+class Files:
+    """Names are relative to `root`, with forward slashes, or else absolute.
+
+    `known` has digests by file state, from an earlier build, and saves reading those files again.
+    """
+
+    def __init__(self, root: Path, known: dict[str, str] | None = None) -> None:
+        self.root = root
+        self.known: dict[str, str] = {}
+        self._known = known or {}
+        self._prefix = f"{root}{os.sep}"
+        self._listings: dict[str, list[str]] = {}
+        self._fingerprints: dict[str, str] = {}
+        self._states: dict[str, str] = {}
+
+    def path(self, name: str) -> str:
+        return name if name[:1] == "/" or name[1:3] == ":/" else self._prefix + name
+
+    def name(self, path: str | Path) -> str:
+        return os.path.abspath(path).removeprefix(self._prefix).replace(os.sep, "/")
+
+    def walk(self, folder: str) -> list[str]:
+        """The files below `folder`, whose name ends in a slash, in order."""
+        if folder not in self._listings:
+            self._listings[folder] = sorted(self._walk(folder, ()))
+        return self._listings[folder]
+
+    def _walk(self, folder: str, above: tuple[tuple[int, int], ...]) -> Iterator[str]:
+        try:
+            status = os.stat(self.path(folder))
+            entries = list(os.scandir(self.path(folder)))
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        identity = (status.st_dev, status.st_ino)
+        if identity in above:  # a link that leads back up
+            return
+        for entry in entries:
+            if IGNORED.fullmatch(entry.name):
+                continue
+            if entry.is_dir():
+                yield from self._walk(f"{folder}{entry.name}/", (*above, identity))
+            else:
+                yield folder + entry.name
+
+    def fingerprint(self, name: str) -> str:
+        """A string that changes when the file does, and is empty if there is none.
+
+        For a folder it covers the names inside; with a final slash, every file below.
+        """
+        if name not in self._fingerprints:
+            if name.endswith("/"):
+                found = digest_of([(file, self.fingerprint(file)) for file in self.walk(name)])
+            else:
+                found = self._fingerprint(name)
+            self._fingerprints[name] = found
+        return self._fingerprints[name]
+
+    def _fingerprint(self, name: str) -> str:
+        path = self.path(name)
+        try:
+            status = os.stat(path)
+            if stat.S_ISDIR(status.st_mode):
+                return digest_of(sorted(os.listdir(path)))
+            if not stat.S_ISREG(status.st_mode):
+                return ""
+            self._states[name] = state = _state(status)
+            if (found := self._known.get(state)) is None:
+                is_settled = _is_settled(status)
+                with open(path, "rb", buffering=0) as file:
+                    found = file_digest(file, sha256).hexdigest()[:DIGEST_LENGTH]
+                if not is_settled:
+                    return found
+        except (OSError, ValueError):
+            return ""
+        self.known[state] = found
+        return found
+
+    def forget(self, name: str) -> None:
+        self._fingerprints.pop(name, None)
+
+    def moved(self) -> list[str]:
+        """The files that have been saved or deleted since they were fingerprinted."""
+        return [name for name, was in self._states.items() if self.state(name) != was]
+
+    def state(self, name: str) -> str:
+        try:
+            return _state(os.stat(self.path(name)))
+        except OSError:
+            return ""
+
+
+def _state(status: os.stat_result) -> str:
+    return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _is_settled(status: os.stat_result) -> bool:
+    """Whether any later edit is sure to change the file's state.
+
+    An edit can keep the size and mtime, but it always moves the ctime, unless it comes within the
+    same tick of the clock. On Windows the ctime is the time of creation, and proves nothing.
+    """
+    tick = 2 * 10**7 if status.st_ctime_ns % 10**7 else 3 * 10**9
+    return os.name == "posix" and status.st_ctime_ns + tick < time.time_ns()

@@ -1,0 +1,99 @@
+"""Remember a result under its arguments, for as long as the files that it read stay the same."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+import msgspec
+
+from generator.cache.files import Files, digest
+from generator.cache.store import Store
+from generator.errors import has_errors
+from generator.text import read_bytes
+
+T = TypeVar("T")
+
+
+class Trail(msgspec.Struct):
+    """What a result rests on: files by fingerprint, and the keys of the results inside it."""
+
+    files: dict[str, str] = {}
+    keys: list[str] = []
+
+
+class Memo(msgspec.Struct, Generic[T], array_like=True):
+    trail: Trail
+    value: T
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(Memo[kind])
+
+
+def _decode(encoded: bytes, kind: type[T]) -> Memo[T]:
+    return cast("Memo[T]", _decoder(cast(Any, kind)).decode(encoded))
+
+
+class Cache:
+    """`salt` stands for the code that computes results: the generator and its libraries."""
+
+    def __init__(self, files: Files, store: Store | None = None, salt: str = "") -> None:
+        self.files = files
+        self.store = store or Store(None)
+        self.salt = salt
+        self.added: dict[str, bytes] = {}
+        self.trail = Trail()
+
+    def depend(self, *names: str) -> None:
+        """Note that the result being computed rests on these files."""
+        self.trail.files.update((name, self.files.fingerprint(name)) for name in names)
+
+    def read(self, name: str) -> bytes:
+        self.depend(name)
+        return read_bytes(Path(self.files.path(name)))
+
+    def key(self, *parts: object) -> str:
+        return digest(msgspec.json.encode((self.salt, parts)))
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        stored = self.added.get(key) or self.store.get(key)
+        if stored is None:
+            return None
+        entry = _decode(stored, kind)
+        if any(self.files.fingerprint(name) != was for name, was in entry.trail.files.items()):
+            return None
+        self._follow(key, entry.trail)
+        return entry.value
+
+    def memo(self, key: str, kind: type[T], compute: Callable[[], T]) -> T:
+        """The remembered result, or else a new one, which is kept unless it lists errors."""
+        if (found := self.get(key, kind)) is not None:
+            return found
+        outer, trail = self.trail, Trail()
+        self.trail = trail
+        try:
+            value = compute()
+        finally:
+            self.trail = outer
+            self._follow(key, trail)
+        encoded = msgspec.json.encode(Memo(trail, value))
+        if not has_errors(getattr(value, "problems", ())):
+            self.added[key] = encoded
+        # Decoded even now, so that a new result and a remembered one can't differ.
+        return _decode(encoded, kind).value
+
+    def settled(self) -> dict[str, bytes]:
+        """The new results, less those that read a file which was saved again meanwhile."""
+        moved = self.files.moved()
+
+        def is_sound(entry: bytes) -> bool:
+            read = tuple(_decode(entry, msgspec.Raw).trail.files)
+            return not any(name.startswith(read) for name in moved)  # a file, or its folder
+
+        return {key: entry for key, entry in self.added.items() if not moved or is_sound(entry)}
+
+    def _follow(self, key: str, trail: Trail) -> None:
+        self.trail.files.update(trail.files)
+        self.trail.keys += (key, *trail.keys)

@@ -1,0 +1,80 @@
+"""Recognise a build with nothing to do, before anything slow is imported."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+from generator.cache.files import Files, digest_of
+from generator.cache.manifest import MANIFEST, STAGING, read_manifest
+from generator.cache.store import Store
+from generator.errors import Problem
+from generator.options import Options, Report
+from generator.paths import PACKAGE, SOURCES, THEME
+
+LIBRARIES = ("jinja2", "markdown", "math_core", "msgspec", "pygments", "pymdownx", "yaml", "z3")
+
+
+def code_salt(files: Files) -> str:
+    """A digest of the code that makes a site: Python, the generator and what is installed."""
+    own = [name for name in files.walk(f"{files.name(PACKAGE)}/") if name.endswith(".py")]
+    specs = map(PathFinder.find_spec, LIBRARIES)
+    libraries = [files.name(spec.origin) for spec in specs if spec and spec.origin]
+    installed: set[str] = set()
+    for entry in sys.path:
+        with suppress(OSError):
+            installed.update(name for name in os.listdir(entry) if name.endswith(".dist-info"))
+    return digest_of(sys.version, sorted(installed), list(map(files.fingerprint, own + libraries)))
+
+
+def recall_files(store: Store, root: Path) -> Files:
+    return Files(root, json.loads(store.get(digest_of("files", str(root))) or "{}"))
+
+
+def record_files(*folders: Files) -> dict[str, bytes]:
+    return {digest_of("files", str(f.root)): json.dumps(f.known).encode() for f in folders}
+
+
+class Stamp:
+    """One record for an output folder, of every input and output of the last build into it."""
+
+    def __init__(self, options: Options, salt: str, sources: Files, output: Files) -> None:
+        self.sources = sources
+        self.output = output
+        self.follows_clock = options.now is None
+        self.key = digest_of("stamp", str(output.root))
+        theme = [f"{sources.name(THEME / name)}/" for name in ("templates", "static")]
+        self.folders = [*SOURCES, *theme]
+        fingerprints = [sources.fingerprint(name) for name in self.folders]
+        self.inputs = digest_of(salt, options._replace(clean=False), fingerprints)
+
+    def _outputs(self) -> str:
+        paths = (MANIFEST, STAGING, *read_manifest(self.output.root))
+        return digest_of(list(map(self.output.fingerprint, paths)))
+
+    def recall(self, store: Store) -> Report | None:
+        stored = store.get(self.key)
+        if stored is None:
+            return None
+        inputs, *rest = json.loads(stored)
+        if inputs != self.inputs:
+            return None
+        other_files, (since, until), outputs, problems, notes, pages = rest
+        if (
+            (self.follows_clock and not since <= time.time() < until)
+            or any(self.sources.fingerprint(name) != was for name, was in other_files.items())
+            or outputs != self._outputs()
+        ):
+            return None
+        return Report([Problem(*problem) for problem in problems], notes, pages, [], [])
+
+    def record(self, report: Report, read: Iterable[str], period: tuple[float, float]) -> bytes:
+        """`read` is every file that the build read, perhaps some outside the usual folders."""
+        covered = {name for folder in self.folders[1:] for name in self.sources.walk(folder)}
+        other_files = {name: self.sources.fingerprint(name) for name in read if name not in covered}
+        summary = (report.problems, report.notes, report.pages)
+        return json.dumps([self.inputs, other_files, period, self._outputs(), *summary]).encode()

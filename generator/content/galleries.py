@@ -1,0 +1,142 @@
+"""A gallery's front matter, expanded into one item for each page."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+from typing import Any
+
+from generator import limits
+from generator.content.slugs import safe_path, slugify
+from generator.errors import InputError, Problem, gather, unknown
+from generator.model import Item, Sweep
+from generator.schema import REQUIRED, Parameter, bind
+from generator.text import printable
+
+SETTINGS = [
+    Parameter("exhibit", str, REQUIRED),
+    Parameter("each", dict[str, Any], {}),
+    Parameter("items", list[dict[str, Any]], []),
+    Parameter("with", dict[str, Any], {}),
+    Parameter("item_slug", str, ""),
+    Parameter("item_title", str, ""),
+    Parameter("labels", dict[str, str], {}),
+    Parameter("cover", str, ""),
+    Parameter("order", int, 1000),
+]
+GALLERY_KEYS = tuple(setting.name for setting in SETTINGS)
+ITEM = [
+    Parameter("title", str, REQUIRED),
+    Parameter("slug", str, ""),
+    Parameter("with", dict[str, Any], {}),
+]
+
+
+def read_sweep(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
+    problems: list[Problem] = []
+    given: dict[str, Any] = {}
+    for setting in SETTINGS:
+        with gather(problems, "", lines.get(setting.name, 1)):
+            own = {key: value for key, value in values.items() if key == setting.name}
+            given |= bind([setting], own, "gallery key", "")
+    if problems:
+        raise InputError(*problems)
+    samples = dict.fromkeys([*given["each"], *given["with"]], "x")
+    for key in ("item_slug", "item_title"):
+        with gather(problems, "", lines.get(key, 1)):
+            filled = _fill(given[key], samples)
+            if key == "item_slug" and filled:
+                _slug(filled)
+    if problems:
+        raise InputError(*problems)
+
+    items: list[Item] = []
+    with gather(problems, "", lines.get("each", 1)):
+        items += _swept(given)
+    with gather(problems, "", lines.get("items", 1)):
+        _check_count(len(items) + len(given["items"]))
+        items += (_listed(entry, given["with"]) for entry in given["items"])
+    slugs = {item.slug.casefold(): item for item in items}
+    if twin := next((item for item in items if slugs[item.slug.casefold()] is not item), None):
+        message = f'two items have the slug "{twin.slug}"; name every swept key in item_slug'
+        problems.append(Problem(message, line=lines.get("item_slug", 1)))
+    if not items and not problems:
+        problems.append(Problem('the gallery has no items; give it "each" or "items"'))
+    if items and given["cover"] and given["cover"].casefold() not in slugs:
+        problems.append(Problem(unknown("item", given["cover"], slugs), line=lines["cover"]))
+    if problems:
+        raise InputError(*problems)
+    cover = given["cover"] or items[0].slug
+    return Sweep(given["exhibit"], items, list(given["each"]), cover, given["order"])
+
+
+def _swept(given: dict[str, Any]) -> Iterator[Item]:
+    if not given["each"]:
+        return
+    runs = {
+        key: list(map(_run, v if isinstance(v, list) else [v])) for key, v in given["each"].items()
+    }
+    _check_count(prod(max(sum(map(len, axis)), 1) for axis in runs.values()))
+    axes = {key: [value for run in axis for value in run] for key, axis in runs.items()}
+    slug = given["item_slug"] or "-".join(f"{{{key}}}" for key in axes)
+    title = given["item_title"] or ", ".join(f"{key} = {{{key}}}" for key in axes)
+    for combination in product(*axes.values()):
+        params = given["with"] | dict(zip(axes, combination, strict=True))
+        words = {key: _words(value) for key, value in params.items()}
+        parts = {key: _slug_part(word) for key, word in words.items()}
+        labels = [_fill(given["labels"].get(key, f"{{{key}}}"), words) for key in axes]
+        yield Item(
+            _slug(_fill(slug, parts)),
+            _fill(title, words),
+            params,
+            (labels[0], labels[1]) if len(axes) == 2 else None,
+        )
+
+
+def _listed(entry: dict[str, Any], shared: dict[str, Any]) -> Item:
+    item = bind(ITEM, entry, "item key", "")
+    slug = _slug(item["slug"] or slugify(item["title"]))
+    return Item(slug, printable(item["title"]), shared | item["with"])
+
+
+def _run(value: Any) -> range | list[Any]:
+    """The values that one entry of `each` stands for: `2..20` is a range."""
+    span = isinstance(value, str) and re.fullmatch(r"(-?\d{1,200}) ?\.\. ?(-?\d{1,200})", value)
+    if not span:
+        return [value]
+    low, high = int(span[1]), int(span[2])
+    if low > high:
+        raise InputError(f'the range "{value}" is empty; write the smaller number first')
+    _check_count(high - low + 1)
+    return range(low, high + 1)
+
+
+def _check_count(pages: int) -> None:
+    if pages > limits.GALLERY_PAGES:
+        raise InputError(f"the gallery is past the limit of {limits.GALLERY_PAGES:,} pages")
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(_words, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _slug_part(word: str) -> str:
+    return word if re.fullmatch(r"-?\w+", word) else slugify(re.sub(r"\.[a-z]+$", "", word))
+
+
+def _slug(text: str) -> str:
+    slug = safe_path(text, "item slug")
+    if "/" in slug:
+        raise InputError(f'the item slug "{text}" cannot hold a slash')
+    return slug
+
+
+def _fill(pattern: str, words: dict[str, str]) -> str:
+    def word(field: re.Match[str]) -> str:
+        if field[1] not in words:
+            raise InputError(unknown("swept key", field[1], words))
+        return words[field[1]]
+
+    return printable(re.sub(r"\{([^{}]*)\}", word, pattern))

@@ -1,0 +1,139 @@
+"""Turn a source's name and front matter into a Document."""
+
+import html
+import re
+import unicodedata
+from datetime import tzinfo
+from typing import Any
+
+from generator.content import frontmatter
+from generator.content.dates import parse_time
+from generator.content.galleries import GALLERY_KEYS, read_sweep
+from generator.content.slugs import safe_path, slugify
+from generator.errors import InputError, Problem, gather, nearest, unknown
+from generator.model import Document, Kind, Tag
+from generator.text import printable
+
+KEYS = (
+    *("title", "date", "updated", "tags", "summary", "slug", "aliases", "author", "draft"),
+    *("difficulty", "reveal", "extra"),
+)
+LEVELS = {"gentle": 1, "easy": 2, "medium": 3, "hard": 4, "fiendish": 5}
+# Other generators' names for our keys.
+ELSEWHERE = {"published": "draft", "description": "summary", "lastmod": "updated"}
+PREFIXES = {"post": "/posts/", "page": "/", "gallery": "/galleries/"}
+HEADING = re.compile(r"\s*^ {0,3}(?:#[ \t]+(.+)|(\S.*)\n {0,3}=+[ \t]*)$", re.MULTILINE)
+
+
+def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
+    """The document, with as many of its problems as can be found."""
+    document = Document(source, kind, "")
+    problems = document.problems
+    name = unicodedata.normalize("NFC", source).split("/", 2)[2].rpartition(".")[0]
+    parent, slash, name = (name[:-6] if document.is_bundle else name).rpartition("/")
+    dated = re.fullmatch(r"(\d{4}-\d\d-\d\d)-(.+)", name)
+    document.url = f"{PREFIXES[kind]}{parent}{slash}{dated[2] if dated else name}/"
+
+    front = None
+    with gather(problems, source):
+        front = frontmatter.split(text)
+    if front is None:
+        return document
+    document.lines = front.lines
+    values = {"date": dated[1]} if dated else {}
+    values |= {key: value for key, value in front.values.items() if not _is_blank(key, value)}
+    known = KEYS + GALLERY_KEYS if kind == "gallery" else KEYS
+    for key, value in values.items():
+        line = front.lines.get(key, 1)
+        with gather(problems, source, line):
+            if key == "slug":
+                document.url = f"{PREFIXES[kind]}{safe_path(_text(key, value), key)}/"
+            elif key in KEYS:
+                setattr(document, key, _convert(key, value, zone))
+    for key in front.values.keys() - set(known):
+        problems.append(_unknown_key(key, known).at(source, front.lines[key]))
+    if document.reveal and document.date and document.reveal < document.date:
+        message = "the reveal is before the post's date, so nothing is withheld"
+        problems.append(Problem(message, source, front.lines["reveal"], "warning"))
+    if kind == "gallery":
+        with gather(problems, source):
+            document.sweep = read_sweep(front.values, front.lines)
+
+    document.body_line = front.body_line
+    _take_heading(document, "\n".join(text.split("\n")[front.body_line - 1 :]))
+    said = " ".join(problem.message for problem in problems)
+    if not document.title and '"title"' not in said:
+        problems.append(Problem('there is no title; add "title: ..." or a # heading', source, 1))
+    if kind == "post" and "date" not in values and not document.draft and '"date"' not in said:
+        advice = 'add "date: 2024-07-16" to its front matter, or start its name with the date'
+        problems.append(Problem(f"the post has no date; {advice}", source, 1))
+    return document
+
+
+def _is_blank(key: str, value: Any) -> bool:
+    # A blank reveal time is more likely a slip than a wish to publish the solution.
+    return key != "reveal" and (value == "" or (value in ("~", "null") and key != "title"))
+
+
+def _unknown_key(key: str, known: tuple[str, ...]) -> Problem:
+    match = nearest(key, known, cutoff=0.74)
+    if (match and abs(len(match) - len(key)) <= 2) or key.startswith(("reveal", "draft")):
+        return Problem(unknown("key", key, known))
+    advice = f'use "{ELSEWHERE[key]}"' if key in ELSEWHERE else 'put your own under "extra"'
+    return Problem(f'unknown key "{key}"; {advice}', severity="warning")
+
+
+def _take_heading(document: Document, body: str) -> None:
+    """A leading # heading is the title, unless the front matter gives another."""
+    if not (heading := HEADING.match(body)):
+        return
+    text = (heading[1] or heading[2]).strip()
+    text = text.rstrip("#").strip() if re.search(r"\s#+$", text) else text
+    text = re.sub(r"(?<![\w\\])(\*\*?|__?|`)(\S(?:.{0,200}?\S)??)\1(?!\w)", r"\2", text)
+    text = re.sub(r"\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
+    text = printable(html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text)))
+    if document.title in ("", text):
+        document.title = text
+        document.body_line += heading[0].count("\n") + 1
+
+
+def _convert(key: str, value: Any, zone: tzinfo) -> Any:
+    match key:
+        case "date" | "updated" | "reveal":
+            return parse_time(value, zone)
+        case "tags":
+            tags = [Tag(name, f"/tags/{slugify(name, spell=True)}/") for name in _list(key, value)]
+            return list({tag.url: tag for tag in reversed(tags)}.values())[::-1]
+        case "aliases":
+            return [f"/{safe_path(alias, 'alias')}" for alias in _list(key, value)]
+        case "draft":
+            word = _text(key, value).lower()
+            if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+                raise InputError(f'"draft" must be true or false, not "{word}"')
+            return word in ("true", "yes", "on", "1")
+        case "difficulty":
+            word = _text(key, value).lower()
+            if not (word in LEVELS or re.fullmatch(r"[0-9]{1,3}", word)):
+                levels = f"a whole number, such as 1 to 5, or one of {', '.join(LEVELS)}"
+                raise InputError(f'"difficulty" must be {levels}, not "{word}"')
+            return LEVELS.get(word) or int(word)
+        case "extra":
+            if not isinstance(value, dict):
+                raise InputError('"extra" must hold keys and values')
+            if misplaced := {"reveal", "draft"} & value.keys():
+                raise InputError(f'"{min(misplaced)}" does nothing inside "extra"; move it above')
+            return value
+    return _text(key, value)
+
+
+def _text(key: str, value: Any) -> str:
+    if isinstance(value, list | dict):
+        raise InputError(f'"{key}" must be text; quote it if it starts with [ or {{')
+    if isinstance(value, float):  # TOML has already turned 1.10 into 1.1
+        raise InputError(f'"{key}" must be text; quote it')
+    return " ".join(printable(str(value)).split())
+
+
+def _list(key: str, value: Any) -> list[str]:
+    items = value if isinstance(value, list) else _text(key, value).split(",")
+    return [text for item in items if (text := _text(key, item))]

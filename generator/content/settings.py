@@ -1,0 +1,104 @@
+"""site.toml."""
+
+import re
+from datetime import UTC, tzinfo
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from generator.cache.memo import Cache
+from generator.errors import InputError, Problem, gather, unknown
+from generator.model import MenuLink, Site
+from generator.schema import REQUIRED, Parameter, about, bind
+from generator.text import decode, key_line, parse_toml, printable
+
+FILE = "site.toml"
+SETTINGS = [
+    Parameter("title", str, REQUIRED),
+    Parameter("base_url", str, ""),
+    Parameter("description", str, ""),
+    Parameter("author", str, ""),
+    Parameter("language", str, "en"),
+    Parameter("timezone", str, "UTC"),
+    Parameter("posts_per_page", Annotated[int, about("", 1)], 10),
+    Parameter("menu", list[dict[str, str]], []),
+    Parameter("extra", dict[str, Any], {}),
+]
+MENU_KEYS = ("name", "title", "url")
+
+
+def read_site(cache: Cache) -> Site:
+    """The settings. A faulty one keeps its default, so that the build can find other problems."""
+    problems: list[Problem] = []
+    site = Site("")
+    with gather(problems, FILE):
+        text = decode(cache.read(FILE), problems)
+        table = parse_toml(text)
+        with gather(problems, FILE):
+            bind(SETTINGS, table, "setting", text)
+        for setting in SETTINGS:
+            if setting.name not in table:
+                continue
+            try:
+                value = bind([setting], {setting.name: table[setting.name]}, "", text)[setting.name]
+            except InputError:
+                continue  # reported above
+            with gather(problems, FILE, key_line(text, setting.name) or 1):
+                setattr(site, setting.name, _checked(setting.name, value, text))
+        for name in sorted({"base_url", "timezone", "posts_per_page"} & site.extra.keys()):
+            message = f'"{name}" is under [extra], where it sets nothing; move it to the top'
+            problems.append(Problem(message, FILE, key_line(text, name), "warning"))
+    site.problems = [problem.at(FILE) for problem in problems]
+    return site
+
+
+def _checked(name: str, value: Any, text: str) -> Any:
+    if isinstance(value, str):
+        value = printable(value).strip()
+    if name == "title" and not value:
+        raise InputError("the title is empty")
+    if name == "base_url":
+        return base_url(value)
+    if name == "menu":
+        return [_menu_link(entry, text) for entry in value]
+    if name == "timezone":
+        zone(value)
+    if name == "language":
+        if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", value):
+            raise InputError(f'"language" must be a code such as "en" or "pt-BR", not "{value}"')
+        return value.replace("_", "-")
+    return value
+
+
+def _menu_link(entry: dict[str, str], text: str) -> MenuLink:
+    for key in entry:
+        if key not in MENU_KEYS:
+            raise InputError(
+                Problem(unknown("menu key", key, MENU_KEYS), FILE, key_line(text, key))
+            )
+    name = entry.get("name") or entry.get("title")
+    if not name or not entry.get("url"):
+        raise InputError(
+            'each [[menu]] needs a name and a url, as in name = "About", url = "/about/"'
+        )
+    return MenuLink(printable(name), entry["url"])
+
+
+def base_url(text: str) -> str:
+    """The URL with one final slash, or nothing."""
+    if text and not re.fullmatch(r"https?://[^\s/?#<>\"]+[^?#]*", text, re.IGNORECASE):
+        raise InputError(f'the base URL must look like "https://example.org/blog/", not "{text}"')
+    return text and quote(text.rstrip("/"), safe="%/:@[]~+,=") + "/"
+
+
+def zone(name: str) -> tzinfo:
+    if name.upper() == "UTC":
+        return UTC
+    from importlib.resources import files
+    from zoneinfo import ZoneInfo
+
+    # The tzdata package, never the machine's own tables, which differ between machines.
+    known = files("tzdata").joinpath("zones").read_text().split()
+    if name not in known:
+        raise InputError(unknown("time zone", name, known))
+    with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as file:
+        return ZoneInfo.from_file(file, name)

@@ -1,0 +1,1 @@
+"""Find an exhibit, run it and draw its data."""

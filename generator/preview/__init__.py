@@ -1,0 +1,1 @@
+"""`puzzlesite serve`: rebuild on each save, and serve the result."""

@@ -1,0 +1,126 @@
+"""Render the bodies that the cache lacks, on every core if there are many."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.cache.files import Files
+from generator.cache.memo import Cache
+from generator.cache.store import Store
+from generator.model import Body, Document, Item
+
+if TYPE_CHECKING:
+    from generator.figures.drawing import Figures
+
+# A worker earns its start-up time only with about this many bodies to render.
+JOBS_A_WORKER = 40
+BATCH = 10
+
+
+class Job(NamedTuple):
+    document: Document
+    item: Item | None
+    withheld: bool
+
+
+class Renderer:
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    @cached_property
+    def figures(self) -> "Figures":
+        from generator.figures.drawing import Figures
+
+        return Figures(self.cache)
+
+    def key(self, job: Job) -> str:
+        document = job.document
+        reveal = job.withheld and document.reveal
+        item = job.item and document.sweep and (document.sweep.exhibit, job.item)
+        return self.cache.key("body", document.source, document.url, item, reveal)
+
+    def render(self, job: Job) -> Body:
+        return self.cache.memo(self.key(job), Body, partial(self._render, job))
+
+    def _render(self, job: Job) -> Body:
+        from generator import markup
+
+        if job.item:
+            return markup.render_item(self.figures, job.document, job.item, job.withheld)
+        return markup.render_body(self.figures, job.document, job.withheld)
+
+
+def render_all(cache: Cache, jobs: list[Job]) -> list[Body]:
+    renderer = Renderer(cache)
+    bodies = [cache.get(renderer.key(job), Body) for job in jobs]
+    missing = [job for job, body in zip(jobs, bodies, strict=True) if body is None]
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    workers = min(cores or 1, len(missing) // JOBS_A_WORKER, 32)
+    with _progress(len(missing)) as advance:
+        if workers > 1:
+            _fill_cache(cache, missing, workers, advance)
+        for index, job in enumerate(jobs):
+            if bodies[index] is None:
+                bodies[index] = renderer.render(job)
+                advance(workers <= 1)
+    return [body for body in bodies if body is not None]
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], object]]:
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # its thread would be forked
+    with tqdm(total=total, desc="Rendering", unit="page", delay=0.5, leave=False) as bar:
+        yield bar.update
+
+
+def _fill_cache(
+    cache: Cache, jobs: list[Job], workers: int, advance: Callable[[int], object]
+) -> None:
+    """Workers only fill the cache. Whatever they fail to do is then done here, and reported."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
+    shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt)
+    try:
+        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=shared) as pool:
+            for batch, added in zip(batches, pool.map(_work, batches), strict=True):
+                cache.added.update(added)
+                advance(len(batch))
+    except (BrokenExecutor, OSError, NotImplementedError):
+        pass
+
+
+_worker: Renderer
+
+
+def _start_worker(files: Files, folder: Path | None, fresh: bool, salt: str) -> None:
+    import multiprocessing
+    import signal
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    global _worker
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+    sys.set_int_max_str_digits(0)
+    _worker = Renderer(Cache(files, Store(folder, fresh), salt))
+
+
+def _work(jobs: list[Job]) -> dict[str, bytes]:
+    for job in jobs:
+        _worker.render(job)
+    added, _worker.cache.added = _worker.cache.added, {}
+    return added

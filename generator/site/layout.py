@@ -1,0 +1,113 @@
+"""Put a page through its template, and make its links relative."""
+
+from collections.abc import Callable
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import msgspec
+
+from generator.cache.files import digest
+from generator.cache.memo import Cache
+from generator.content.urls import absolute, relative, split
+from generator.errors import InputError, Problem
+from generator.htmltext import EXTERNAL, rewrite
+from generator.model import Site
+from generator.site.pages import Page
+
+if TYPE_CHECKING:
+    from generator.templating import Theme
+
+
+class Rendered(msgspec.Struct, array_like=True):
+    """What is remembered of a page. Its text is made again only if the output lacks it."""
+
+    fingerprint: str = ""
+    links: list[str] = []
+    ids: list[str] = []
+    problems: list[Problem] = []
+
+
+class Layout:
+    """`index` is what follows the slash in a link to a folder."""
+
+    def __init__(self, cache: Cache, site: Site, index: str) -> None:
+        self.cache = cache
+        self.site = site
+        self.index = index
+        self._shared = cache.key(site, index)
+
+    @cached_property
+    def theme(self) -> "Theme":
+        from generator.templating import Theme
+
+        return Theme(self.cache)
+
+    def check_templates(self) -> list[Problem]:
+        key = self.cache.key("templates")
+        return self.cache.memo(
+            key, Rendered, lambda: Rendered(problems=self.theme.check())
+        ).problems
+
+    def page(self, page: Page) -> tuple[Rendered, Callable[[], bytes]]:
+        """What is known of a page, and a way to get its bytes."""
+        made: list[bytes] = []
+
+        def compute() -> Rendered:
+            try:
+                content, rendered = self._render(page)
+            except InputError as error:
+                return Rendered(problems=error.problems)
+            made.append(content)
+            return rendered
+
+        key = self.cache.key("page", self._shared, page.url, page.template, page.context)
+        rendered = self.cache.memo(key, Rendered, compute)
+        return rendered, lambda: made.pop() if made else self._render(page)[0]
+
+    def _render(self, page: Page) -> tuple[bytes, Rendered]:
+        links: dict[str, None] = {}
+        noted: dict[str, dict[str, None]] = {"id": {}, "data-style": {}, "data-script": {}}
+
+        def link(target: str) -> str:
+            if EXTERNAL.match(target) or not target:
+                return target
+            links[target] = None
+            return target if target[0] in "#?" else self.href(target, page.url)
+
+        def note(attribute: str, value: str) -> None:
+            is_id = attribute in ("id", "name")
+            noted["id" if is_id else attribute] |= dict.fromkeys(
+                [value] if is_id else value.split()
+            )
+
+        context = {
+            "site": self.site,
+            "url": page.url,
+            "href": lambda target: self.href(target, page.url),
+            **page.context,
+        }
+        text = self.theme.render(page.template, context)
+        if not page.template.endswith(".xml"):
+            text = rewrite(text, link, note)
+        head = "".join(
+            tag.format(escape(link("/" + file.lstrip("/"))))
+            for attribute, tag in (
+                ("data-style", '<link rel="stylesheet" href="{}">\n'),
+                ("data-script", '<script defer src="{}"></script>\n'),
+            )
+            for file in noted[attribute]
+        )
+        # A base template says where they go, or else they go last in the head.
+        text = text.replace("</head>", "<!--needs--></head>", "<!--needs-->" not in text)
+        content = text.replace("<!--needs-->", head, 1).encode()
+        return content, Rendered(digest(content), list(links), list(noted["id"]))
+
+    def href(self, target: str, page: str) -> str:
+        if not target.startswith("/"):
+            path, rest = split(target)
+            target = quote(absolute(path, page)) + rest
+        if page == "/404.html" and self.site.base_url:  # it is served at any depth
+            return self.site.base_url + relative(target, "/", "").removeprefix("./")
+        return relative(target, page, self.index)

@@ -1,0 +1,132 @@
+"""Which pages a site has, and what each one's template is given."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from generator.htmltext import EXTERNAL
+from generator.model import Document, Entry, MenuLink, Site, Tag
+from generator.site.addresses import Addresses
+from generator.site.articles import Article
+
+TOC_HEADINGS = 3
+
+
+class Page(NamedTuple):
+    url: str
+    template: str
+    context: dict[str, Any]
+    article: Article | None = None
+    listed: bool = True
+    """Whether the sitemap has it."""
+
+
+def newest_first(articles: list[Article]) -> list[Article]:
+    """The posts. A draft with no date comes before them all."""
+
+    def age(post: Article) -> tuple[float, str]:
+        return -post.entry.date.timestamp() if post.entry.date else float("-inf"), post.url
+
+    return sorted((article for article in articles if article.document.kind == "post"), key=age)
+
+
+def menu(
+    site: Site, articles: list[Article], addresses: Addresses, linked: dict[str, str]
+) -> list[MenuLink]:
+    """The site's menu with its links resolved, or else one for what the site has."""
+    home = Document("content/site.toml", "page", "/")
+    if site.menu:
+        return [
+            link
+            if EXTERNAL.match(link.url)
+            else MenuLink(link.title, addresses.resolve(link.url, home, "/", linked))
+            for link in site.menu
+        ]
+    sections = {
+        "Galleries": any(article.items for article in articles),
+        "Puzzles": any(article.body.sets_puzzle for article in articles),
+        "Archive": True,
+    }
+    links = [MenuLink(title, f"/{title.lower()}/") for title, shown in sections.items() if shown]
+    return links + [MenuLink(a.entry.title, quote(a.url)) for a in articles if a.url == "/about/"]
+
+
+def plan(site: Site, articles: list[Article]) -> Iterator[Page]:
+    posts = newest_first(articles)
+    galleries = [article for article in articles if article.document.kind == "gallery"]
+    galleries.sort(key=lambda g: (g.document.sweep.order if g.document.sweep else 0, g.entry.title))
+    yield from _indexes(site, posts, [gallery.entry for gallery in galleries])
+    yield from _in_turn(posts[::-1], "post.html")
+    for gallery in galleries:
+        items = [item.entry for item in gallery.items]
+        yield _page(gallery, "gallery.html", items=items, grid=_grid(gallery))
+        yield from _in_turn(gallery.items, "item.html", gallery=_brief(gallery.entry))
+    for article in articles:
+        if article.document.kind == "page":
+            yield _page(article, "page.html")
+        for alias in article.document.aliases:
+            url = alias if alias.lower().endswith((".html", ".htm")) else f"{alias}/"
+            yield Page(url, "redirect.html", {"target": _brief(article.entry)}, article, False)
+
+
+def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterator[Page]:
+    entries = [post.entry for post in posts]
+    starts = range(0, max(len(entries), 1), site.posts_per_page)
+    urls = ["/", *(f"/page/{number}/" for number in range(2, len(starts) + 1))]
+    around = [None, *urls, None]
+    for index, start in enumerate(starts):
+        context = {
+            "posts": entries[start : start + site.posts_per_page],
+            "galleries": [] if index else galleries,
+            "number": index + 1,
+            "newer": around[index],
+            "older": around[index + 2],
+        }
+        yield Page(urls[index], "home.html", context)
+
+    tagged: dict[Tag, list[Entry]] = {}
+    for entry in entries:
+        for tag in entry.tags:
+            tagged.setdefault(tag, []).append(entry)
+    tags = sorted(tagged, key=lambda tag: (tag.name.casefold(), tag.url))
+    yield Page("/tags/", "tags.html", {"tags": [(tag, len(tagged[tag])) for tag in tags]})
+    for tag in tags:
+        yield Page(tag.url, "tag.html", {"tag": tag, "posts": tagged[tag]})
+
+    puzzles = [p.entry for p in posts if p.body.sets_puzzle or p.entry.difficulty is not None]
+    puzzles.sort(key=lambda entry: (entry.difficulty is None, entry.difficulty or 0))
+    yield Page("/puzzles/", "puzzles.html", {"posts": puzzles})
+    yield Page("/archive/", "archive.html", {"posts": entries})
+    yield Page("/galleries/", "galleries.html", {"galleries": galleries})
+    yield Page("/search/", "search.html", {}, listed=False)
+    yield Page("/404.html", "404.html", {}, listed=False)
+
+
+def _page(article: Article, template: str, **more: Any) -> Page:
+    toc = article.body.toc if len(article.body.toc) >= TOC_HEADINGS else []
+    context = {"page": article.entry, "content": article.html, "toc": toc, **more}
+    return Page(article.url, template, context, article)
+
+
+def _in_turn(articles: list[Article], template: str, **more: Any) -> Iterator[Page]:
+    around = [None, *(_brief(article.entry) for article in articles), None]
+    for index, article in enumerate(articles):
+        yield _page(article, template, previous=around[index], next=around[index + 2], **more)
+
+
+def _brief(entry: Entry) -> dict[str, str]:
+    return {"url": entry.url, "title": entry.title}
+
+
+def _grid(gallery: Article) -> dict[str, Any] | None:
+    """The items of a sweep over two keys: the first across, the second down."""
+    cells = {item.item.cell: item.entry for item in gallery.items if item.item and item.item.cell}
+    columns = list(dict.fromkeys(column for column, _ in cells))
+    rows = list(dict.fromkeys(row for _, row in cells))
+    if not cells or not len(gallery.items) == len(cells) == len(columns) * len(rows):
+        return None
+    return {
+        "axes": gallery.document.sweep and gallery.document.sweep.axes,
+        "columns": columns,
+        "rows": [(row, [cells[column, row] for column in columns]) for row in rows],
+    }

@@ -1,0 +1,126 @@
+"""Templates: the site's own over the built-in ones, with mistakes reported at their line."""
+
+import traceback
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from generator.cache.memo import Cache
+from generator.content.dates import long_date
+from generator.errors import InputError, Problem, nearest, unknown, within
+from generator.formats import FILTERS
+from generator.paths import THEME
+from generator.text import decode
+
+# A post's body sees only these folders, so that editing a layout doesn't render it again.
+BODY_FOLDERS = ("exhibits/", "markup/")
+JINJA_OPTIONS: dict[str, Any] = {
+    "autoescape": True,
+    "undefined": jinja2.StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "keep_trailing_newline": True,
+}
+
+
+class Theme(jinja2.BaseLoader):
+    """The templates in `folders`. The prefix `theme/` reaches a built-in one that is replaced."""
+
+    def __init__(self, cache: Cache, folders: tuple[str, ...] = ("",)) -> None:
+        self.cache = cache
+        self.folders = folders
+        self.built_in = cache.files.name(THEME / "templates") + "/"
+        self.roots = [root + folder for root in (self.built_in, "templates/") for folder in folders]
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """The file behind each template name."""
+        found = {}
+        for root in (self.built_in, "templates/"):
+            for folder in self.folders:
+                for file in self.cache.files.walk(root + folder):
+                    found[file.removeprefix(root)] = file
+                    if root == self.built_in:
+                        found[f"theme/{file.removeprefix(root)}"] = file
+        return found
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        if template not in self.sources:
+            message = unknown("template", template, self.sources)
+            if self.folders == BODY_FOLDERS and not template.startswith(BODY_FOLDERS):
+                message = f'"{template}" must be in templates/exhibits or templates/markup'
+            raise jinja2.TemplateNotFound(template, message)
+        file = self.sources[template]
+        with within(file):
+            return decode(self.cache.read(file), []), file, lambda: True
+
+    @cached_property
+    def _environment(self) -> jinja2.Environment:
+        environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
+        environment.filters.update(FILTERS, math=_math, date=long_date, iso=datetime.isoformat)
+        environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+        return environment
+
+    def has(self, name: str) -> bool:
+        self.cache.depend(*self.roots)
+        return name in self.sources
+
+    def render(self, name: str, context: Mapping[str, Any]) -> str:
+        self.cache.depend(*self.roots)
+        try:
+            return self._environment.get_template(name).render(context)
+        except Exception as error:
+            raise self._explain(error, name, context) from error
+
+    def check(self) -> list[Problem]:
+        """The syntax errors in the site's own templates, used or not."""
+        self.cache.depend(*self.roots)
+        problems = []
+        for name, file in self.sources.items():
+            if file == f"templates/{name}" and name.endswith((".html", ".svg", ".xml")):
+                try:
+                    self._environment.get_template(name)
+                except Exception as error:
+                    problems += self._explain(error, name, {}).problems
+        return problems
+
+    def _line(self, file: str, number: int) -> str:
+        return decode(self.cache.read(file), []).split("\n")[number - 1]
+
+    def _explain(self, error: Exception, name: str, context: Mapping[str, Any]) -> InputError:
+        files = set(self.sources.values())
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
+        file, line = (frames[-1].filename, frames[-1].lineno or 1) if frames else ("", 0)
+        if isinstance(error, InputError):
+            return InputError(*(problem.at(file, line) for problem in error.problems))
+        if isinstance(error, jinja2.TemplateSyntaxError):
+            return InputError(Problem(error.message or "", error.filename or file, error.lineno))
+        if isinstance(error, RecursionError):
+            own = file.removeprefix("templates/")
+            message = f'this template includes itself; the built-in one is "theme/{own}"'
+        elif isinstance(error, jinja2.UndefinedError):
+            message = str(error).replace("generator.model.", "")
+            message = message.replace("'dict object' has no attribute", "nothing here is named")
+            fields = [f for v in context.values() for f in getattr(v, "__struct_fields__", ())]
+            missing = message.split("'")[-2] if "'" in message else ""
+            if (match := nearest(missing, [*context, *fields])) and match != missing:
+                message += f'; did you mean "{match}"?'
+            elif frames and f"extra.{missing}" in self._line(file, line):
+                message += '; set it under "extra", in site.toml or the front matter'
+        elif isinstance(error, jinja2.TemplateError):
+            message = str(error)
+        else:
+            message = f"{type(error).__name__}: {error}"
+        return InputError(Problem(message, file or self.sources.get(name, ""), line))
+
+
+def _math(tex: str, display: bool = False) -> Markup:
+    from generator.maths import mathml
+
+    return Markup(mathml(tex, display))
