@@ -7,7 +7,11 @@ from typing import Literal, NamedTuple
 
 
 class Problem(NamedTuple):
-    """Something wrong with the input. Code that can't tell where leaves that to its caller."""
+    """Something wrong with the input. Code that can't tell where leaves that to its caller.
+
+    `line` counts from 1 in `file`, or, until there is a file, in whatever text was being read.
+    It is 0 if the problem is with that text as a whole.
+    """
 
     message: str
     file: str = ""

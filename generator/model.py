@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from generator.errors import Problem
 
@@ -41,6 +41,8 @@ class Document(Struct, omit_defaults=True):
     kind: Kind
     url: str
     title: str = ""
+    heading: str = ""
+    """The # heading that gave the title, as it was typed, if it may hold maths or a value."""
     date: datetime | None = None
     updated: datetime | None = None
     reveal: datetime | None = None
@@ -71,26 +73,56 @@ class Document(Struct, omit_defaults=True):
         return self.source.count("/") > 2 and self.source.lower().rsplit(".")[-2].endswith("/index")
 
 
-class Heading(Struct):
+class Job(Struct):
+    """A body to render: a document's own, or that of one of a gallery's items."""
+
+    document: Document
+    item: Item | None
+    withheld: bool
+    """Whether its reveal time is still to come."""
+    in_feed: bool = False
+
+
+class TocEntry(Struct):
     level: int
     id: str
     text: str
 
 
-class Body(Struct, omit_defaults=True):
-    """A rendered body. Its links are numbered slots, which `htmltext.fill` fills."""
+class Needs(Struct, omit_defaults=True):
+    """What one part of a body, the visible or the withheld, asks of the site and offers it."""
 
-    html: str = ""
-    links: list[str] = []
-    withheld_links: list[str] = []
+    links: dict[str, list[int]] = {}
+    """Each link as it was written, with its lines. One that a template made has none."""
+    listed: list[str] = []
+    """The files that its listings show."""
+    ids: list[str] = []
+
+
+class Body(Struct, omit_defaults=True):
+    """The views of one tree. It depends on no other page, so it can be cached by itself."""
+
+    html: list[str] = []
+    """Cut at its links, as `dom.links.cut` does, for `articles` to resolve."""
+    feed: list[str] = []
+    """The same for its feed entry, if it has one."""
+    shown: Needs = field(default_factory=Needs)
+    withheld: Needs = field(default_factory=Needs)
     downloads: dict[str, str] = {}
-    toc: list[Heading] = []
+    title: str = ""
+    title_html: str = ""
+    toc: list[TocEntry] = []
     summary: str = ""
     words: str = ""
     minutes: int = 1
     sets_puzzle: bool = False
     thumb: str = ""
     problems: list[Problem] = []
+
+
+class MathsSettings(Struct):
+    brackets: bool = False
+    macros: dict[str, str] = {}
 
 
 class MenuLink(Struct):
@@ -107,6 +139,7 @@ class Site(Struct):
     timezone: str = "UTC"
     posts_per_page: int = 10
     menu: list[MenuLink] = []
+    maths: MathsSettings = field(default_factory=MathsSettings)
     extra: dict[str, Any] = {}
     problems: list[Problem] = []
 
@@ -116,6 +149,7 @@ class Entry(Struct):
 
     url: str
     title: str
+    title_html: str
     summary: str = ""
     date: datetime | None = None
     updated: datetime | None = None

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 import msgspec
 
-from generator.errors import InputError, Problem, unknown
+from generator.errors import InputError, Problem, nearest, unknown
 from generator.text import key_line, parse_toml
 
 
@@ -79,28 +79,29 @@ def bind(
     declared: list[Parameter],
     given: Mapping[str, Any],
     noun: str,
-    source: str | None = None,
+    source: str = "",
+    bare: bool = False,
     open_file: Callable[[str], File] | None = None,
 ) -> dict[str, Any]:
     """The value of every parameter, or an error with every problem.
 
-    `source` is the TOML that the values came from, for line numbers. Without it they were typed
-    as bare text, on a command line or in YAML.
+    `source` is the text that the values came from, for line numbers. `bare` values were typed
+    without quotes, on a command line or in YAML, so "3" more likely means the number.
     """
     by_name = {parameter.name: parameter for parameter in declared}
     values = {p.name: p.default for p in declared if p.default is not REQUIRED}
     problems = []
     for name, value in given.items():
-        line = key_line(source or "", name)
+        line = key_line(source, name)
         try:
             if name not in by_name:
                 raise InputError(unknown(noun, name, by_name))
-            values[name] = _convert(by_name[name], value, source is None, open_file)
+            values[name] = _convert(by_name[name], value, bare, open_file)
         except InputError as error:
             problems += [p if p.file else p._replace(line=line) for p in error.problems]
-    said = " ".join(problem.message for problem in problems)
+    misspelt = {nearest(name, by_name) for name in given if name not in by_name}
     for name, kind, _ in declared:
-        if name not in values and name not in given and f'mean "{name}"' not in said:
+        if name not in values and name not in given and name not in misspelt:
             problems.append(Problem(f'the {noun} "{name}" is missing; it takes {describe(kind)}'))
     if problems:
         raise InputError(*problems)

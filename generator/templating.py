@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import jinja2
+from jinja2 import meta
 from markupsafe import Markup
 
 from generator.cache.memo import Cache
@@ -26,6 +27,18 @@ JINJA_OPTIONS: dict[str, Any] = {
     "keep_trailing_newline": True,
 }
 
+OnSpoiler = Callable[[str, str, Callable[[str], str]], str]
+"""Gives the text that stands for a template's call to `spoiler`. It is told the kind, the HTML
+inside, and a function that draws the fold around any HTML."""
+
+
+def as_drawn(kind: str, html: str, around: Callable[[str], str]) -> str:
+    return around(html)
+
+
+def is_solution_kind(kind: str) -> bool:
+    return kind.lower().removesuffix("s") in ("solution", "answer")
+
 
 class Theme(jinja2.BaseLoader):
     """The templates in `folders`. The prefix `theme/` reaches a built-in one that is replaced."""
@@ -33,6 +46,7 @@ class Theme(jinja2.BaseLoader):
     def __init__(self, cache: Cache, folders: tuple[str, ...] = ("",)) -> None:
         self.cache = cache
         self.folders = folders
+        self._on_spoiler: OnSpoiler = as_drawn
         self.built_in = cache.files.name(THEME / "templates") + "/"
         self.roots = [root + folder for root in (self.built_in, "templates/") for folder in folders]
 
@@ -58,12 +72,27 @@ class Theme(jinja2.BaseLoader):
             raise jinja2.TemplateNotFound(template, message)
         file = self.sources[template]
         with within(file):
-            return decode(self.cache.read(file), []), file, lambda: True
+            source = decode(self.cache.read(file), [])
+        if template.removeprefix("theme/") == "markup/spoiler.html":
+            source += "{% set spoiler = _reported(spoiler) %}"
+        return source, file, lambda: True
+
+    def _reported(self, macro: Callable[..., str]) -> Callable[..., Markup]:
+        """The `spoiler` macro, made to tell the build of each call, however a site restyles it."""
+
+        def spoiler(kind: str, *args: Any, caller: Callable[[], str], **options: Any) -> Markup:
+            def around(content: str) -> str:
+                return macro(kind, *args, caller=lambda: Markup(content), **options)
+
+            return Markup(self._on_spoiler(str(kind), caller(), around))
+
+        return spoiler
 
     @cached_property
     def _environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
         environment.filters.update(FILTERS, math=_math, date=long_date, iso=datetime.isoformat)
+        environment.globals["_reported"] = self._reported
         environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         return environment
 
@@ -71,12 +100,24 @@ class Theme(jinja2.BaseLoader):
         self.cache.depend(*self.roots)
         return name in self.sources
 
-    def render(self, name: str, context: Mapping[str, Any]) -> str:
+    def render(
+        self, name: str, context: Mapping[str, Any], on_spoiler: OnSpoiler = as_drawn
+    ) -> str:
         self.cache.depend(*self.roots)
+        self._on_spoiler = on_spoiler
         try:
             return self._environment.get_template(name).render(context)
         except Exception as error:
             raise self._explain(error, name, context) from error
+
+    def calls_spoiler(self, name: str) -> bool:
+        """Whether a template, or any that it uses, has the `spoiler` macro."""
+        names = [name]
+        for each in names:  # the list grows
+            if self.has(each):
+                parsed = self._environment.parse(self.get_source(self._environment, each)[0])
+                names += (n for n in meta.find_referenced_templates(parsed) if n and n not in names)
+        return any(each.endswith("markup/spoiler.html") for each in names)
 
     def check(self) -> list[Problem]:
         """The syntax errors in the site's own templates, used or not."""
@@ -121,6 +162,6 @@ class Theme(jinja2.BaseLoader):
 
 
 def _math(tex: str, display: bool = False) -> Markup:
-    from generator.maths import mathml
+    from generator.maths.typeset import alone
 
-    return Markup(mathml(tex, display))
+    return Markup(alone(tex, display))

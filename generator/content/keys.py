@@ -61,10 +61,11 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
 
     document.body_line = front.body_line
     _take_heading(document, "\n".join(text.split("\n")[front.body_line - 1 :]))
-    said = " ".join(problem.message for problem in problems)
-    if not document.title and '"title"' not in said:
+    # A key that is misspelt, or has a wrong value, has been reported already.
+    tried = {*values, *(_meant(key, known) for key in front.values.keys() - set(known))}
+    if not document.title and "title" not in tried:
         problems.append(Problem('there is no title; add "title: ..." or a # heading', source, 1))
-    if kind == "post" and "date" not in values and not document.draft and '"date"' not in said:
+    if kind == "post" and "date" not in tried and not document.draft:
         advice = 'add "date: 2024-07-16" to its front matter, or start its name with the date'
         problems.append(Problem(f"the post has no date; {advice}", source, 1))
     return document
@@ -75,9 +76,14 @@ def _is_blank(key: str, value: Any) -> bool:
     return key != "reveal" and (value == "" or (value in ("~", "null") and key != "title"))
 
 
-def _unknown_key(key: str, known: tuple[str, ...]) -> Problem:
+def _meant(key: str, known: tuple[str, ...]) -> str | None:
+    """The known key of which this one is a misspelling."""
     match = nearest(key, known, cutoff=0.74)
-    if (match and abs(len(match) - len(key)) <= 2) or key.startswith(("reveal", "draft")):
+    return match if match and abs(len(match) - len(key)) <= 2 else None
+
+
+def _unknown_key(key: str, known: tuple[str, ...]) -> Problem:
+    if _meant(key, known) or key.startswith(("reveal", "draft")):
         return Problem(unknown("key", key, known))
     advice = f'use "{ELSEWHERE[key]}"' if key in ELSEWHERE else 'put your own under "extra"'
     return Problem(f'unknown key "{key}"; {advice}', severity="warning")
@@ -89,12 +95,18 @@ def _take_heading(document: Document, body: str) -> None:
         return
     text = (heading[1] or heading[2]).strip()
     text = text.rstrip("#").strip() if re.search(r"\s#+$", text) else text
+    title = printable(plain_heading(text))
+    if document.title in ("", title, text):
+        document.title = title
+        document.heading = text if re.search(r"[$`\\]", text) else ""
+        document.body_line += heading[0].count("\n") + 1
+
+
+def plain_heading(text: str) -> str:
+    """A heading without its emphasis, links and escapes."""
     text = re.sub(r"(?<![\w\\])(\*\*?|__?|`)(\S(?:.{0,200}?\S)??)\1(?!\w)", r"\2", text)
     text = re.sub(r"\[([^\[\]]+)\]\([^()\s]+\)", r"\1", text)
-    text = printable(html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text)))
-    if document.title in ("", text):
-        document.title = text
-        document.body_line += heading[0].count("\n") + 1
+    return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text))
 
 
 def _convert(key: str, value: Any, zone: tzinfo) -> Any:
@@ -103,7 +115,8 @@ def _convert(key: str, value: Any, zone: tzinfo) -> Any:
             return parse_time(value, zone)
         case "tags":
             tags = [Tag(name, f"/tags/{slugify(name, spell=True)}/") for name in _list(key, value)]
-            return list({tag.url: tag for tag in reversed(tags)}.values())[::-1]
+            first = {tag.url: tag for tag in reversed(tags)}
+            return list(dict.fromkeys(first[tag.url] for tag in tags))
         case "aliases":
             return [f"/{safe_path(alias, 'alias')}" for alias in _list(key, value)]
         case "draft":

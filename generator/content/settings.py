@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from generator.cache.memo import Cache
-from generator.errors import InputError, Problem, gather, unknown
-from generator.model import MenuLink, Site
+from generator.errors import InputError, Problem, gather, unknown, within
+from generator.model import MathsSettings, MenuLink, Site
 from generator.schema import REQUIRED, Parameter, about, bind
 from generator.text import decode, key_line, parse_toml, printable
 
@@ -21,8 +21,10 @@ SETTINGS = [
     Parameter("timezone", str, "UTC"),
     Parameter("posts_per_page", Annotated[int, about("", 1)], 10),
     Parameter("menu", list[dict[str, str]], []),
+    Parameter("maths", dict[str, Any], {}),
     Parameter("extra", dict[str, Any], {}),
 ]
+MATHS = [Parameter("brackets", bool, False), Parameter("macros", dict[str, str], {})]
 MENU_KEYS = ("name", "title", "url")
 
 
@@ -60,6 +62,8 @@ def _checked(name: str, value: Any, text: str) -> Any:
         return base_url(value)
     if name == "menu":
         return [_menu_link(entry, text) for entry in value]
+    if name == "maths":
+        return _maths(value, text)
     if name == "timezone":
         zone(value)
     if name == "language":
@@ -67,6 +71,24 @@ def _checked(name: str, value: Any, text: str) -> Any:
             raise InputError(f'"language" must be a code such as "en" or "pt-BR", not "{value}"')
         return value.replace("_", "-")
     return value
+
+
+def _maths(table: dict[str, Any], text: str) -> MathsSettings:
+    from generator.maths.tex import Macro
+
+    with within(FILE):
+        given = bind(MATHS, table, "[maths] setting", text)
+    macros = {}
+    for key, tex in given["macros"].items():
+        with within(FILE, key_line(text, key) or key_line(text, "maths")):
+            if not re.fullmatch(r"\\?[a-zA-Z]+", key):
+                raise InputError(f'the name of the macro "{key}" must be letters only')
+            # In double quotes, TOML reads the \f of \frac as a form feed, and so on.
+            if re.search(r"[\x08\x0c\r\x1b]|(?<!\s)[\t\n][a-z]", tex):
+                raise InputError(f"put the macro {key} in 'single quotes', which keep backslashes")
+            Macro.of(tex)
+        macros[key.removeprefix("\\")] = tex
+    return MathsSettings(given["brackets"], macros)
 
 
 def _menu_link(entry: dict[str, str], text: str) -> MenuLink:

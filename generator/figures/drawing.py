@@ -13,12 +13,13 @@ from generator.cache.files import digest
 from generator.cache.memo import Cache
 from generator.errors import InputError, Problem, nearest, unknown
 from generator.exhibits import Data, File
+from generator.figures import catalogue
 from generator.figures.catalogue import Exhibit
 from generator.schema import bind
-from generator.templating import BODY_FOLDERS, Theme
+from generator.templating import BODY_FOLDERS, OnSpoiler, Theme, as_drawn
 
 
-class Computed(msgspec.Struct):
+class Result(msgspec.Struct):
     """Everything that an exhibit's code gives for one set of parameters."""
 
     name: str
@@ -28,6 +29,10 @@ class Computed(msgspec.Struct):
     csv: str | None
     has_secrets: bool
     problems: list[Problem]
+
+    def downloads(self) -> dict[str, str | None]:
+        """Its forms that need no template, by file extension."""
+        return {"json": formats.as_json(self.data), "csv": self.csv, "txt": self.text}
 
 
 class Value(msgspec.Struct):
@@ -47,13 +52,14 @@ class Figures:
         name: str,
         given: Mapping[str, Any],
         folder: str,
-        source: str | None = None,
+        source: str = "",
+        bare: bool = True,
         withheld: bool = False,
-    ) -> Computed:
-        """`folder` is where file parameters are found, and `source` is as for `schema.bind`."""
-        exhibit, values, key = self._prepare(name, given, folder, source, withheld)
+    ) -> Result:
+        """File parameters are found in `folder`. `source` and `bare` are as for `schema.bind`."""
+        exhibit, values, key = self._prepare(name, given, folder, source, bare, withheld)
 
-        def compute() -> Computed:
+        def compute() -> Result:
             module = exhibit.module
             with exhibit.running():
                 params = formats.plain(formats.resolved(values))
@@ -64,11 +70,11 @@ class Figures:
                     data.update(dict.fromkeys(exhibit.spoilers))
                 text = module.text(data).rstrip("\n") + "\n" if hasattr(module, "text") else None
                 csv = formats.as_csv(module.csv(data)) if hasattr(module, "csv") else None
-            return Computed(
+            return Result(
                 name, params, formats.plain(data), text, csv, bool(exhibit.spoilers), problems
             )
 
-        return self.cache.memo(key, Computed, compute)
+        return self.cache.memo(key, Result, compute)
 
     def value(self, request: str, folder: str) -> Value:
         """The value for `NAME.FIELD key=value ... | filter`, computing no other field."""
@@ -77,7 +83,7 @@ class Figures:
             raise InputError(f'write NAME.FIELD key=value, as in "dyck.count n=5", not "{request}"')
         name, path, settings, style = parts.groups()
         field, *steps = path.split(".")
-        exhibit, values, key = self._prepare(name, _settings(settings), folder, None, field)
+        exhibit, values, key = self._prepare(name, _settings(settings), folder, "", True, field)
 
         def compute() -> Value:
             with exhibit.running():
@@ -92,16 +98,22 @@ class Figures:
         return value
 
     def _prepare(
-        self, name: str, given: Mapping[str, Any], folder: str, source: str | None, variant: object
+        self,
+        name: str,
+        given: Mapping[str, Any],
+        folder: str,
+        source: str,
+        bare: bool,
+        variant: object,
     ) -> tuple[Exhibit, dict[str, Any], str]:
         def open_file(file: str) -> File:
             found = self.find(file, folder)
             return File(found, self.cache.read(found))
 
         exhibit = Exhibit(name, self.cache)
-        values = bind(exhibit.parameters, given, f"{name} parameter", source, open_file)
+        values = bind(exhibit.parameters, given, f"{name} parameter", source, bare, open_file)
         if exhibit.takes_source:
-            values["_source"] = source or ""
+            values["_source"] = "" if bare else source
         spelt = msgspec.json.encode(
             {key: values.get(key) for key in sorted([*given, "_source"])},
             enc_hook=lambda file: (file.name, digest(file.content)),
@@ -122,26 +134,30 @@ class Figures:
         advice = f'; did you mean "{match}"?' if match else ""
         raise InputError(f'there is no file "{file}" in {folder}{advice}')
 
-    def draw(self, figure: Computed, suffix: str, id: str = "figure") -> str | None:
+    def draw(
+        self, figure: Result, suffix: str, id: str = "figure", on_spoiler: OnSpoiler = as_drawn
+    ) -> str | None:
         """The figure through its template NAME + `suffix`, if it has that one."""
         template = f"exhibits/{figure.name}{suffix}"
         if not self.theme.has(template):
             if suffix == ".html":
-                raise InputError(f"the exhibit {figure.name} needs templates/{template}")
+                self.check_drawable(figure.name)
             return None
         context = {"data": figure.data, "params": figure.params, "id": id, **figure.data}
-        return self.theme.render(template, context).strip()
+        return self.theme.render(template, context, on_spoiler).strip()
 
-    def downloads(self, figure: Computed) -> dict[str, str]:
-        """The figure in each form that it has, by file extension."""
-        svg = self.draw(figure, ".svg")
-        forms = {
-            "json": formats.as_json(figure.data),
-            "csv": figure.csv,
-            "txt": figure.text,
-            "svg": svg and f"{svg}\n",
-        }
-        return {extension: text for extension, text in forms.items() if text}
+    def check_drawable(self, name: str) -> None:
+        if name not in catalogue.names(self.cache):
+            raise InputError(unknown("exhibit", name, catalogue.names(self.cache)))
+        if not self.theme.has(f"exhibits/{name}.html"):
+            raise InputError(f"the exhibit {name} needs templates/exhibits/{name}.html")
+
+    def has_solution(self, name: str) -> bool:
+        """Whether this is the name of an exhibit that declares a solution, or draws one."""
+        if name not in catalogue.names(self.cache):
+            return False
+        declared = Exhibit(name, self.cache).spoilers
+        return bool(declared) or self.theme.calls_spoiler(f"exhibits/{name}.html")
 
 
 def parse_settings(words: list[str]) -> dict[str, str]:

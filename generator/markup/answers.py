@@ -4,6 +4,7 @@ import re
 import unicodedata
 from hashlib import sha256
 
+from generator.dom.nodes import Element
 from generator.errors import InputError, Problem, gather
 from generator.formats import as_prose
 from generator.markup.scope import Scope
@@ -31,7 +32,7 @@ def normalise(answer: str) -> str:
     return number[1] + (number[2] or "") if number else text
 
 
-def answer_box(scope: Scope, body: str) -> str:
+def answer_box(scope: Scope, body: str) -> Element:
     given = parse_toml(body)
     if isinstance(given.get("accept"), str):  # one answer, even if it has commas
         given["accept"] = [given["accept"]]

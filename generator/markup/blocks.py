@@ -7,10 +7,13 @@ no line numbers. So containers and fences are found here, and it renders the pro
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from generator import limits
 from generator.errors import Problem, unknown
+from generator.markup import spans
+from generator.markup.lines import Lazy, dedent, indent_of, inside, unquote, with_marker_blanked
 from generator.text import too_deep
 
 SPOILERS = ("hint", "solution")
@@ -28,6 +31,11 @@ RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+[ \t]*$")
 MARKER = re.compile(r"(?:[-+*]|([0-9]{1,9})[.)])(?=[ \t]|$)")
 NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*(.*)")
 DELIMITERS = re.compile(r"(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*$")
+DEFINITION = re.compile(
+    r"\[(?!\s*\])((?:[^\[\]\\]|\\.)++)\]:[ \t]*\n?[ \t]*(?:<([^<>\n]*)>|([^\s<]\S*+))"
+    r"""(?:(?:[ \t]+|[ \t]*\n[ \t]*)(?:"(.*)"|'(.*)'|\((.*)\)))?[ \t]*(?=\n|\Z)"""
+)
+OPENS_MATHS = re.compile(rf"\$\$|\\\[(?=\s*$|.*\\[a-z])|\\begin\{{{spans.ENVIRONMENTS}\}}")
 RAW = re.compile(r"<(?:(pre|script|style|textarea)(?=[\s>]|$)|!--)", re.IGNORECASE)
 HTML = re.compile(rf"</?(?:{BLOCK_TAGS})(?=[\s>]|/>|$)", re.IGNORECASE)
 LONE_TAG = re.compile(r"""</?[a-zA-Z][a-zA-Z0-9-]*+(?:\s(?:"[^"]*"|'[^']*'|[^'"<>])*+)?/?>\s*$""")
@@ -36,19 +44,40 @@ LONE_TAG = re.compile(r"""</?[a-zA-Z][a-zA-Z0-9-]*+(?:\s(?:"[^"]*"|'[^']*'|[^'"<
 @dataclass
 class Block:
     kind: Literal[
-        "prose", "heading", "rule", "html", "fence", "quote", "list", "item", "spoiler", "note"
+        "prose",
+        "table",
+        "heading",
+        "rule",
+        "html",
+        "fence",
+        "maths",
+        "quote",
+        "list",
+        "item",
+        "spoiler",
+        "note",
+        "definition",
     ]
     line: int
     text: str = ""
     info: str = ""
-    """A fence's words, a heading's #s, a list's marker, a spoiler's kind or a note's label."""
+    """A fence's words, a heading's #s, a list's marker, a spoiler's kind, or a label."""
+    title: str | None = None
+    """A link definition's title. Its address is its `text`."""
     children: list["Block"] = field(default_factory=list)
     loose: bool = False
     """Whether blank lines part its children."""
 
 
 def parse(text: str, first_line: int, problems: list[Problem]) -> list[Block]:
-    return _Parser(text.split("\n"), first_line, 0, problems).fill(Block("item", 0)).children
+    """The blocks of a source, from `first_line` on."""
+    lines = text.split("\n")[first_line - 1 :]
+    return _Parser(lines, first_line, 0, problems).fill(Block("item", 0)).children
+
+
+def label_of(typed: str) -> str:
+    """A link's or a footnote's label, in the form in which two are compared."""
+    return " ".join(typed.split()).casefold()
 
 
 def walk(blocks: list[Block]) -> Iterator[Block]:
@@ -62,21 +91,9 @@ def lines_with(blocks: list[Block], pattern: str) -> list[int]:
     return [
         block.line + block.text.count("\n", 0, match.start())
         for block in walk(blocks)
-        if block.kind != "fence"
+        if block.kind not in ("fence", "maths")
         for match in re.finditer(pattern, block.text)
     ]
-
-
-def _indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
-
-
-def _dedent(line: str, columns: int) -> str:
-    index = width = 0
-    while width < columns and line[index : index + 1] in (" ", "\t"):
-        width += 1 if line[index] == " " else 4 - width % 4
-        index += 1
-    return " " * max(width - columns, 0) + line[index:]
 
 
 def _interrupts(line: str) -> bool:
@@ -84,11 +101,16 @@ def _interrupts(line: str) -> bool:
     text = line.lstrip(" \t")
     if not text.strip() or COLONS.match(text):
         return True
-    if text[0].isalpha() or _indent(line) > 3:
+    if text[0].isalpha() or indent_of(line) > 3:
         return False
     if (marker := MARKER.match(text)) and text[marker.end() :].strip():
         return marker[1] in (None, "1")
     return text[0] == ">" or any(p.match(text) for p in (FENCE, HEADING, RULE, NOTE, RAW, HTML))
+
+
+def _unless_escape(span: re.Match[str]) -> str:
+    """Blank out a span that is whole on its line, so that only what stays open is left."""
+    return span[0] if span[0] == "\\[" else " "
 
 
 class _Parser:
@@ -146,12 +168,12 @@ class _Parser:
     def block(self) -> Block:
         line, number = self.lines[self.at], self.line
         text = line.lstrip(" \t")
-        if _indent(line) > 3:
-            lines = self.take(lambda line: _indent(line) > 3 or not line.strip())
-            code = "\n".join(_dedent(line, 4) for line in lines)
+        if indent_of(line) > 3:
+            lines = self.take(lambda line: indent_of(line) > 3 or not line.strip())
+            code = "\n".join(dedent(line, 4) for line in lines)
             return self.unfolded(Block("fence", number - 1, code), "indented as code", 1)
         if match := FENCE.match(text):
-            return self.fence(match[1], match[2].strip(), _indent(line))
+            return self.fence(match[1], match[2].strip(), indent_of(line))
         if match := COLONS.match(text):
             return self.spoiler(*match.groups())
         if match := HEADING.match(text):
@@ -163,13 +185,13 @@ class _Parser:
             self.at += 1
             return Block("rule", number)
         if text[0] == ">":
-            return self.nest(Block("quote", number), self.contents(_unquote(line) or "", _unquote))
+            return self.nest(Block("quote", number), self.contents(unquote(line) or "", unquote))
         if MARKER.match(text):
             return self.items()
         if match := NOTE.match(text):
-            lines = self.contents(match[2], lambda line: _inside(line, 2, 4))
+            lines = self.contents(match[2], lambda line: inside(line, 2, 4))
             return self.nest(Block("note", number, info=match[1]), lines)
-        return self.html(text) or self.maths(text) or self.prose()
+        return self.html(text) or self.maths(text) or self.definition() or self.prose()
 
     def unfolded(self, block: Block, where: str, offset: int = 0) -> Block:
         """A spoiler inside this block would be published as it stands."""
@@ -184,7 +206,7 @@ class _Parser:
         closing = re.compile(rf" {{0,3}}{mark}{mark[0]}*\s*$")
         rest = range(self.at + 1, len(self.lines))
         end = next((index for index in rest if closing.match(self.lines[index])), rest.stop)
-        block.text = "\n".join(_dedent(line, indent) for line in self.lines[rest.start : end])
+        block.text = "\n".join(dedent(line, indent) for line in self.lines[rest.start : end])
         self.at = end + 1
         if end == rest.stop:
             message = f"this fence is never closed; end it with a line of {mark}"
@@ -208,17 +230,17 @@ class _Parser:
         self.depth -= 1
         return block
 
-    def contents(self, first: str, inside: Callable[[str], str | None]) -> list[str]:
+    def contents(self, first: str, unmarked: Callable[[str], str | None]) -> list[str]:
         """A container's lines, without its own marks. A paragraph may run on without them."""
         lines = [first]
         for index in range(self.at + 1, len(self.lines)):
             line = self.lines[index]
-            if (inner := inside(line)) is None:
+            if (inner := unmarked(line)) is None:
                 text, last = line.lstrip(), lines[-1].lstrip("> \t")
                 ended = not last or any(p.match(last) for p in (FENCE, HEADING, RULE, COLONS))
-                if ended or _interrupts(line) or (MARKER.match(text) and _indent(line) < 4):
+                if ended or _interrupts(line) or (MARKER.match(text) and indent_of(line) < 4):
                     break
-                inner = line
+                inner = Lazy(line)
             lines.append(inner)
         while len(lines) > 1 and not self.lines[self.at + len(lines) - 1].strip():
             lines.pop()
@@ -235,28 +257,28 @@ class _Parser:
             if not text.strip():
                 index += 1
                 continue
-            if not marker or _indent(line) > 3 or RULE.match(text):
+            if not marker or indent_of(line) > 3 or RULE.match(text):
                 break
             block.info = block.info or marker[0]
             if marker[0][-1] != block.info[-1]:
                 break
             after_blank, self.at = index > self.at, index
-            item = self.item(_indent(line), marker[0], text[marker.end() :])
+            item = self.item(line, marker[0])
             block.loose |= after_blank or item.loose
             block.children.append(item)
             index = self.at
         return block
 
-    def item(self, indent: int, marker: str, rest: str) -> Block:
+    def item(self, line: str, marker: str) -> Block:
+        indent, rest = indent_of(line), with_marker_blanked(line, len(marker))
         start = indent + len(marker)
-        rest = " " * start + rest
-        width = _indent(rest) if rest.strip() and _indent(rest) <= start + 4 else start + 1
+        width = indent_of(rest) if rest.strip() and indent_of(rest) <= start + 4 else start + 1
 
-        def inside(line: str) -> str | None:
+        def unmarked(line: str) -> str | None:
             # GitHub wants three spaces under "1.", but whoever types two means to nest.
-            return _inside(line, indent + 2 if MARKER.match(line.lstrip()) else width, width)
+            return inside(line, indent + 2 if MARKER.match(line.lstrip()) else width, width)
 
-        return self.nest(Block("item", self.line), self.contents(_dedent(rest, width), inside))
+        return self.nest(Block("item", self.line), self.contents(dedent(rest, width), unmarked))
 
     def html(self, text: str) -> Block | None:
         number = self.line
@@ -276,51 +298,86 @@ class _Parser:
 
     def maths(self, text: str) -> Block | None:
         """$$ on to a line that ends in $$, whatever the lines between look like."""
-        if text.startswith("$$"):
-            for index in range(self.at, len(self.lines)):
-                line = text[2:] if index == self.at else self.lines[index]
-                if line.count("$$") == 1 and line.rstrip().endswith("$$"):
-                    tex = "\n".join(self.lines[self.at : index + 1]).strip()[2:-2]
-                    block, self.at = Block("fence", self.line, tex, "math"), index + 1
-                    return block
-                if "$$" in line:
-                    return None
-                if index > self.at and (not line.strip() or ":::" in line):
-                    break
-            if text.strip() == "$$":
-                self.complain("this maths is never closed; end it with $$, with no blank line")
+        if not text.startswith("$$"):
+            return None
+        is_one_line = "$$" in text[2:]
+        end = self.at if is_one_line else self.maths_end("$$", text[2:])
+        if end is None and text.strip() == "$$":
+            self.complain("this maths is never closed; end it with $$")
+        tex = "" if end is None else "\n".join(self.lines[self.at : end + 1]).strip()
+        if end is None or tex.count("$$") != 2 or not tex.endswith("$$"):
+            return None
+        block, self.at = Block("maths", self.line, tex[2:-2]), end + 1
+        return block
+
+    def maths_end(self, closing: str, begun: str) -> int | None:
+        """The index of the line that ends some maths, which has `begun` on this line.
+
+        It may cross a blank line if it is plainly TeX, and not a stray $$ in prose.
+        """
+        is_tex = closing != "$$" or self.lines[self.at].strip() == "$$"
+        for index in range(self.at + 1, min(self.at + limits.TEX_LINES, len(self.lines))):
+            line = self.lines[index].strip()
+            is_tex = is_tex or bool(re.search(r"[\\^_=]", begun))
+            if closing in line:
+                return index
+            if ":::" in line or FENCE.match(line) or not (line or is_tex):
+                return None
+            begun = line
         return None
+
+    def definition(self) -> Block | None:
+        if not self.lines[self.at].lstrip().startswith("["):
+            return None
+        lines = takewhile(lambda line: not _interrupts(line), self.lines[self.at + 1 : self.at + 4])
+        match = DEFINITION.match("\n".join([self.lines[self.at].lstrip(), *lines]))
+        if not match:
+            return None
+        title = match[4] or match[5] or match[6]
+        block = Block("definition", self.line, match[2] or match[3] or "", match[1], title)
+        self.at += match[0].count("\n") + 1
+        return block
 
     def prose(self) -> Block:
         """A paragraph, a table or an underlined heading."""
-        block, start = Block("prose", self.line), self.at
-        is_table = self.starts_table()
-        self.at += 2 if is_table else 1
-        while self.at < len(self.lines):
+        block, start = Block("table" if self.starts_table() else "prose", self.line), self.at
+        self.at += block.kind == "table"
+        while (after := self.last_line_of_maths() + 1) < len(self.lines):
+            self.at = after
             line = self.lines[self.at]
-            if not is_table and _indent(line) < 4 and (rule := UNDERLINE.match(line.lstrip())):
+            rule = indent_of(line) < 4 and UNDERLINE.match(line.lstrip())
+            if rule and block.kind == "prose" and not isinstance(line, Lazy):
                 block.kind, block.info = "heading", "#" if rule[1][0] == "=" else "##"
                 break
-            opens_maths = line.strip() == "$$" and not self.has_open_maths(start)
-            if _interrupts(line) or opens_maths or (not is_table and self.starts_table()):
+            if _interrupts(line) or line.strip() == "$$":
                 break
-            self.at += 1
+            if block.kind == "prose" and (self.starts_table() or self.starts_definition()):
+                break
+        else:
+            self.at = len(self.lines)
         block.text = "\n".join(line.lstrip(" \t") for line in self.lines[start : self.at]).strip()
         self.at += block.kind == "heading"
         return self.unfolded(block, "indented into a paragraph")
 
-    def has_open_maths(self, start: int) -> bool:
-        return sum(line.count("$$") for line in self.lines[start : self.at]) % 2 == 1
+    def last_line_of_maths(self) -> int:
+        """This line's index, or that of a later one if maths opens here and ends there."""
+        first, line = self.at, self.lines[self.at]
+        while "$$" in line or "\\begin" in line or "\\[" in line:
+            opening = OPENS_MATHS.search(spans.pattern(True).sub(_unless_escape, line))
+            if not opening:
+                break
+            closing = {"$$": "$$", "\\[": "\\]"}.get(opening[0], opening[0].replace("begin", "end"))
+            if (end := self.maths_end(closing, opening.string[opening.end() :])) is None:
+                break
+            self.at, line = end, self.lines[end].partition(closing)[2]
+        last, self.at = self.at, first
+        return last
+
+    def starts_definition(self) -> bool:
+        at, found = self.at, self.definition()
+        self.at = at
+        return found is not None
 
     def starts_table(self) -> bool:
         head, rule = [*self.lines[self.at : self.at + 2], ""][:2]
         return "|" in head and bool(DELIMITERS.match(rule.strip()))
-
-
-def _unquote(line: str) -> str | None:
-    text = line.lstrip(" \t")
-    return _dedent(text[1:], 1) if text[:1] == ">" and _indent(line) < 4 else None
-
-
-def _inside(line: str, least: int, width: int) -> str | None:
-    return _dedent(line, width) if _indent(line) >= least or not line.strip() else None

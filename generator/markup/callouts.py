@@ -1,11 +1,12 @@
 """Link the markers in a listing, such as `# [3a]`, to the notes that follow it, both ways."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from generator.errors import Problem
-from generator.markup.blocks import lines_with
+from generator.dom.nodes import Element, Node, html_of
 from generator.markup.highlight import ends_in_comment, highlight
+from generator.markup.nodes import Computed, Maths, Paragraph
 from generator.markup.scope import Scope
 
 LABEL = r"[0-9]{1,3}[a-zA-Z]?"
@@ -15,78 +16,55 @@ COMMENT = re.compile(
     rf"[ \t]*(?P<markers>(?:\[{LABEL}\][ \t,]*)+)(?:\*+/|-->|\*\)|[-#]\}})?[ \t]*$",
     re.IGNORECASE,
 )
-STEP = re.compile(
-    r"\x0e(?P<kind>slot|spoiler|end) (?P<number>\d+)\x0f|<h[1-6]>"
-    rf"|<(?P<tag>p|li)>(?P<note>\[{LABEL}\].*?)(?=</p>|</li>|<[uo]l|\x0e(?:slot|spoiler))",
-    re.DOTALL,
-)
-MENTION = re.compile(rf"<(code|a|math)\b.*?</\1>|<[^<>]*>|(?<!\w)\[({LABEL})\]", re.DOTALL)
 
 
-@dataclass
-class Listing:
-    code: str
-    language: str
-    line: int
-    """The line of its fence."""
-    caption: str = ""
-    output: str | None = None
-    pins: dict[int, list[str]] | None = None
-    """For code from a file: the markers pinned to its lines, by index."""
-    notes: list[re.Match[str]] = field(default_factory=list)
+class Listing(Computed):
+    """Code on the page. It is drawn by `finish`, once the notes after it are known."""
+
+    def __init__(self, code: str, language: str, line: int, caption: str = "") -> None:
+        super().__init__((), line)
+        self.code, self.language, self.caption = code, language, caption
+        self.output: str | None = None
+        self.pins: dict[int, list[str]] | None = None
+        """For code from a file: the markers pinned to its lines, by index."""
+        self.notes: list[Paragraph] = []
 
 
-def link(scope: Scope, html: str, slots: list[str | Listing]) -> str:
-    """Turn each Listing in `slots` into HTML, and link the notes to it in `html`."""
-    current: list[Listing | None] = [None]  # a spoiler's notes are its own: it may be withheld
-    for step in STEP.finditer(html):
-        if step["kind"] == "spoiler":
-            current.append(None)
-        elif step["kind"] == "end":
-            current.pop()
-        elif step["note"]:
-            if listing := current[-1]:
-                listing.notes.append(step)
-        elif not step["kind"]:
-            current[-1] = None
-        elif isinstance(slot := slots[int(step["number"])], Listing):
-            current[-1] = slot
-    edits: dict[int, str] = {}
-    for index, slot in enumerate(slots):
-        if isinstance(slot, Listing):
-            slots[index] = ""
-            with scope.at(slot.line):
-                slots[index] = _render(scope, slot, edits)
-    return STEP.sub(lambda step: edits.get(step.start(), step[0]), html) if edits else html
+def opener(paragraph: Paragraph) -> str | None:
+    """The label with which a paragraph starts, if it is a note."""
+    first = paragraph.children[0] if paragraph.children else None
+    marker = MARKER.match(first) if isinstance(first, str) else None
+    return marker[1] if marker else None
 
 
-def _render(scope: Scope, listing: Listing, edits: dict[int, str]) -> str:
+def finish(scope: Scope, listing: Listing) -> None:
     lines = listing.code.split("\n")
     markers = _take_markers(listing, lines) if listing.notes else {}
     html = highlight(scope.figures.cache, "\n".join(lines), listing.language)
     if listing.notes:
         name = scope.unique("listing_")
         marked = {label: index for index in reversed(markers) for label in markers[index]}
-        noted = _link_notes(scope, listing, name, marked, edits)
+        noted = _link_notes(scope, listing, name, marked)
         for index, labels in markers.items():
             for label in dict.fromkeys(labels):
                 if label not in noted:
                     message = f"the marker [{label}] has no note; start a paragraph with [{label}]"
-                    line = listing.line + (index + 1 if listing.pins is None else 0)
-                    scope.problems.append(Problem(message, scope.document.source, line))
+                    scope.error(message, listing.line + (index + 1 if listing.pins is None else 0))
                     continue
-                first = f' id="{name}line-{label}"' if marked[label] == index else ""
-                html[index] += _anchor(label, f"{name}note-{label}", first, "Note")
+                id = f"{name}line-{label}" if marked[label] == index else ""
+                html[index] += html_of(_link(label, f"{name}note-{label}", id, "Note"))
     elif listing.pins:
         message = "the pinned markers have no notes; start a paragraph with one, as in [1]"
-        scope.problems.append(Problem(message, scope.document.source, listing.line, "warning"))
-    return scope.render(
-        "listing.html",
-        code="\n".join(html),
-        language=listing.language,
-        caption=listing.caption,
-        output=listing.output,
-    )
+        scope.warn(message, listing.line)
+    with scope.at(listing.line):
+        drawn = scope.render(
+            "listing.html",
+            code="\n".join(html),
+            language=listing.language,
+            caption=listing.caption,
+            output=listing.output,
+        )
+        listing.children = [drawn]
 
 
 def _take_markers(listing: Listing, lines: list[str]) -> dict[int, list[str]]:
@@ -103,33 +81,50 @@ def _take_markers(listing: Listing, lines: list[str]) -> dict[int, list[str]]:
     return markers
 
 
-def _link_notes(
-    scope: Scope, listing: Listing, name: str, marked: dict[str, int], edits: dict[int, str]
-) -> set[str]:
+def _link_notes(scope: Scope, listing: Listing, name: str, marked: dict[str, int]) -> set[str]:
     """Link the notes back to the code. Gives the labels that some note starts with or mentions."""
-    openers = {note["note"][1 : note["note"].index("]")] for note in listing.notes}
+    openers = {opener(note): note for note in reversed(listing.notes)}
     noted = set()
 
-    def mention(match: re.Match[str]) -> str:
-        label = match[2]
+    def mention(label: str, note: Paragraph) -> Node:
         if label not in marked:
-            return match[0]
-        is_target = label not in noted and (match.start() == 0 or label not in openers)
+            return f"[{label}]"
+        # A marker leads to the note that starts with it, or else to its first mention.
+        is_target = label not in noted and openers.get(label, note) is note
         if is_target:
             noted.add(label)
-        target = f' id="{name}note-{label}"' if is_target else ""
-        return _anchor(label, f"{name}line-{label}", target, "Code")
+        return _link(label, f"{name}line-{label}", f"{name}note-{label}" * is_target, "Code")
 
+    for label, note in openers.items():
+        if label not in marked:
+            message = f"the note [{label}] has no marker in the listing on line {listing.line}"
+            scope.error(message, note.line)
     for note in listing.notes:
-        text = MENTION.sub(mention, re.sub(rf"\n(?=\[{LABEL}\] )", "<br>\n", note["note"]))
-        edits[note.start()] = f'<{note["tag"]} class="note">{text}'
-    for label in sorted(openers - marked.keys()):
-        lines = lines_with(scope.blocks, rf"^\[{label}\]")
-        line = next((line for line in lines if line > listing.line), listing.line)
-        message = f"the note [{label}] has no marker in the listing on line {listing.line}"
-        scope.problems.append(Problem(message, scope.document.source, line))
+        note.children = list(_with_mentions(note, partial(mention, note=note)))
     return noted
 
 
-def _anchor(label: str, target: str, id: str, role: str) -> str:
-    return f'<a class="callout"{id} href="#{target}" aria-label="{role} {label}">{label}</a>'
+def _with_mentions(element: Element, mention: Callable[[str], Node]) -> Iterator[Node]:
+    for child in element.children:
+        if type(child) is str:
+            # One that starts a line starts a note of its own, on a new line.
+            parts = re.split(rf"(\n(?=\[{LABEL}\] ))?(?<!\w)\[({LABEL})\]", child)
+            yield parts[0]
+            for newline, label, text in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+                if newline:
+                    yield from (Element("br"), "\n")
+                yield from (mention(label), text)
+            continue
+        if not isinstance(child, str | Maths) and child.tag not in ("a", "code"):
+            child.children = list(_with_mentions(child, mention))
+        yield child
+
+
+def _link(label: str, target: str, id: str, role: str) -> Element:
+    attributes = {
+        "class": "callout",
+        "id": id,
+        "href": f"#{target}",
+        "aria-label": f"{role} {label}",
+    }
+    return Element("a", [label]).set({name: value for name, value in attributes.items() if value})

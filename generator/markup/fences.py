@@ -3,24 +3,29 @@
 import re
 
 from generator import limits
-from generator.errors import InputError, Problem, nearest, unknown
+from generator.dom.nodes import Node
+from generator.errors import InputError, nearest, unknown
 from generator.markup import highlight
 from generator.markup.blocks import SPOILERS, Block
 from generator.markup.callouts import Listing
-from generator.markup.scope import Scope
+from generator.markup.figures import figure
+from generator.markup.formulas import Formulas, Written
+from generator.markup.nodes import Computed, Fold
+from generator.markup.scope import Region, Scope
 from generator.text import parse_toml
 
 DIRECTIVES = ("exhibit", "source", "transcript", "answer", "math")
 
 
-def render(scope: Scope, block: Block) -> str | Listing:
+def render(formulas: Formulas, block: Block, region: Region) -> Node:
     """A problem raised with a line is on that line of the body; without, on the fence's own."""
+    scope = formulas.scope
     word, rest = [*re.split(r"[\s:{},]+", block.info.lstrip("{. "), maxsplit=1), ""][:2]
     match word.lower():
         case "exhibit":
             if len(rest.split()) != 1:
                 raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
-            return scope.frame(scope.exhibit(rest, parse_toml(block.text), block.text, block.line))
+            return figure(scope, rest, parse_toml(block.text), block.text, block.line)[0]
         case "source":
             from generator.markup.source import listing
 
@@ -28,15 +33,14 @@ def render(scope: Scope, block: Block) -> str | Listing:
         case "transcript":
             from generator.markup.transcripts import transcript
 
-            return transcript(scope, block)
+            return Computed([transcript(scope, block, region)], block.line)
         case "answer":
             from generator.markup.answers import answer_box
 
-            return f"<!--spoiler answer-->{answer_box(scope, block.text)}<!--/spoiler-->"
+            box = answer_box(scope, block.text)
+            return Fold("answer", box, [box], block.line)
         case "math":
-            from generator.maths import mathml
-
-            return mathml(block.text, display=True)
+            return formulas.add(Written(block.text, True, block.line, region))
     return _code(scope, block, word.lower(), rest)
 
 
@@ -49,8 +53,7 @@ def _code(scope: Scope, block: Block, language: str, rest: str) -> Listing:
         # Shown as code, a misspelt answer block would give its answer away.
         if nearest(language, DIRECTIVES + SPOILERS, cutoff=0.8):
             raise InputError(unknown("fence", language, DIRECTIVES + SPOILERS))
-        message = unknown("language", language, highlight.languages())
-        scope.problems.append(Problem(message, scope.document.source, block.line, "warning"))
+        scope.warn(unknown("language", language, highlight.languages()), block.line)
     title = re.search(r'title="([^"]*)"', rest)
     listing = Listing(block.text, language, block.line, title[1] if title else "")
     words = re.sub(r'\w+="[^"]*"', "", rest).lower().split()

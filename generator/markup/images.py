@@ -1,27 +1,43 @@
-"""Give each Markdown image its size and lazy loading."""
+"""Give each Markdown image its description, its size and lazy loading."""
 
 from contextlib import suppress
-from xml.etree.ElementTree import Element
+from html import escape
 
 from generator.content.urls import sources_for
-from generator.errors import Problem
-from generator.htmltext import EXTERNAL
+from generator.dom.links import EXTERNAL
+from generator.dom.nodes import Element, Verbatim, elements, text_of
 from generator.markup.scope import Scope
+from generator.markup.views import words
 
 
-def improve(scope: Scope, root: Element) -> None:
-    linked = {image for link in root.iter("a") for image in link.iter("img")}
-    for image in root.iter("img"):
-        address = image.get("src", "")
-        if not address:
-            scope.complain(Problem("this image has no file"), "]()")
-        elif not EXTERNAL.match(address):
-            image.attrib |= {**_size(scope, address), "loading": "lazy", "decoding": "async"}
-        elif not address.startswith("data:"):
-            message = "an image on another host is shown as a link; save it beside the post"
-            scope.complain(Problem(message, severity="warning"), address)
-            image.text = image.get("alt") or address
-            image.tag, image.attrib = ("span", {}) if image in linked else ("a", {"href": address})
+def finish(scope: Scope, image: Element) -> None:
+    """`image` comes with its description as its children, which may hold maths."""
+    address, description = image.attributes["src"], Element("", image.children)
+    if not address:
+        scope.error("this image has no file", image.line)
+    elif EXTERNAL.match(address) and not address.startswith("data:"):
+        scope.warn(
+            "an image on another host is shown as a link; save it beside the post", image.line
+        )
+        image.tag, image.start, image.end = "a", "", Verbatim("</a>")
+        image.set({"href": address})
+        image.children = image.children or [escape(address)]
+        return
+    elif not EXTERNAL.match(address):
+        image.set({**_size(scope, address), "loading": "lazy", "decoding": "async"})
+    image.children = []
+
+    def describe() -> None:
+        image.set({"alt": text_of(description, words)})
+
+    scope.last.append(describe)
+
+
+def unlink(link: Element) -> None:
+    """A link can't hold another, such as one that stands for an image on another host."""
+    for inner in elements(link):
+        if inner.tag == "a" and inner is not link:
+            inner.untag()
 
 
 def _size(scope: Scope, address: str) -> dict[str, str]:

@@ -1,36 +1,81 @@
-"""What the parts of one body share while it is rendered."""
+"""What the parts of one body share while its tree is built."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from generator.dom.nodes import Element, Node
+from generator.dom.parser import parse
 from generator.errors import InputError, Problem
-from generator.figures.drawing import Computed, Figures
-from generator.markup.blocks import Block, lines_with
-from generator.model import Document
+from generator.figures.drawing import Figures
+from generator.markup.blocks import Block
+from generator.markup.nodes import Mention
+from generator.model import Document, MathsSettings
+
+if TYPE_CHECKING:
+    from generator.markup.callouts import Listing
+    from generator.maths.tex import Macros
+
+
+@dataclass(eq=False)
+class Region:
+    """The open part of a post, or the inside of one hint or solution.
+
+    A region sees what the regions around it define, and never what those inside it do.
+    """
+
+    content: Element
+    outer: "Region | None" = None
+    in_solution: bool = False
+    macros: "Macros" = field(default_factory=dict)
+    definitions: dict[tuple[str, str], Block] = field(default_factory=dict)
+    """Its link definitions and footnotes' texts, by the kind of block and the label."""
+    mentions: list[Mention] = field(default_factory=list)
+    numbers: dict[int, int] = field(default_factory=dict)
+    """The number of each footnote that it lists, by the line of its text."""
+    listing: "Listing | None" = None
+    """The listing to which a call-out's note would now belong."""
+
+    def outwards(self) -> Iterator["Region"]:
+        region: Region | None = self
+        while region:
+            yield region
+            region = region.outer
+
+    def find(self, kind: str, label: str) -> Block | None:
+        found = (region.definitions.get((kind, label)) for region in self.outwards())
+        return next(filter(None, found), None)
 
 
 @dataclass
 class Scope:
     document: Document
     figures: Figures
+    maths: MathsSettings
     withheld: bool
     """Whether the document's reveal time is still to come."""
+    problems: list[Problem] = field(default_factory=list)
+    labels: set[tuple[str, str]] = field(default_factory=set)
+    """The keys of every region's `definitions`."""
     has_secrets: bool = False
     """Whether it has a figure that holds a solution."""
-    blocks: list[Block] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    downloads: dict[str, str] = field(default_factory=dict)
-    counts: dict[str, int] = field(default_factory=dict)
+    unseen: list[Element] = field(default_factory=list)
+    """Its figures with secrets, as they will be after the reveal. They are only checked."""
+    last: list[Callable[[], None]] = field(default_factory=list)
+    """What is left to do once the whole tree stands."""
+    _counts: dict[str, int] = field(default_factory=dict)
+
+    def error(self, message: str, line: int) -> None:
+        self.problems.append(Problem(message, self.document.source, line))
+
+    def warn(self, message: str, line: int) -> None:
+        self.problems.append(Problem(message, self.document.source, line, "warning"))
 
     def record(self, problems: Iterable[Problem], line: int) -> None:
-        """Place problems at `line`. One with a line of its own is that far below, in a fence."""
+        """Place problems at `line`. If a fence opens there, their own lines count within it."""
         source = self.document.source
-        self.problems += (
-            p if p.file else p._replace(file=source, line=line + p.line) for p in problems
-        )
+        self.problems += (p.at(source, line + 1 if p.line else line) for p in problems)
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -40,42 +85,24 @@ class Scope:
         except InputError as error:
             self.record(error.problems, line)
 
-    @contextmanager
-    def near(self, text: str) -> Iterator[None]:
-        """The same for inline text, whose line Python-Markdown doesn't know."""
-        try:
-            yield
-        except InputError as error:
-            for problem in error.problems:
-                self.complain(problem, text)
+    def gives_away(self, region: Region, line: int) -> None:
+        """Say that what is on this line shows a solution, which only a solution may do early."""
+        if self.withheld and not region.in_solution:
+            self.error('this gives the solution away early; move it into "::: solution"', line)
 
-    def complain(self, problem: Problem, text: str) -> None:
-        pattern = r"\s+".join(map(re.escape, text.split()))
-        for line in lines_with(self.blocks, pattern) or [self.document.body_line]:
-            self.problems.append(problem.at(self.document.source, line))
+    def value(self, request: str, region: Region, line: int) -> Any:
+        """An exhibit's value, asked for as `NAME.FIELD key=value ...`."""
+        value = self.figures.value(request, self.document.folder)
+        if value.is_spoiler:
+            self.gives_away(region, line)
+        return value.plain
 
     def unique(self, name: str) -> str:
         """`name` the first time, then `name-2` and so on."""
-        self.counts[name] = count = self.counts.get(name, 0) + 1
+        self._counts[name] = count = self._counts.get(name, 0) + 1
         return name if count == 1 else f"{name}-{count}"
 
-    def render(self, template: str, **context: Any) -> str:
-        return self.figures.theme.render(f"markup/{template}", context).strip()
-
-    def exhibit(
-        self, name: str, given: Mapping[str, Any], source: str | None, line: int
-    ) -> Computed:
-        figure = self.figures.run(name, given, self.document.folder, source, self.withheld)
-        self.record(figure.problems, line)
-        self.has_secrets |= figure.has_secrets
-        return figure
-
-    def frame(self, figure: Computed) -> str:
-        """A figure with the links to its data."""
-        stem = self.unique(figure.name)
-        links = {}
-        for extension, text in self.figures.downloads(figure).items():
-            links[extension] = f"downloads/{stem}.{extension}"
-            self.downloads[links[extension]] = text
-        drawing = self.figures.draw(figure, ".html", f"figure_{stem}")
-        return self.render("figure.html", name=figure.name, drawing=drawing, downloads=links)
+    def render(self, template: str, slots: list[Node] | None = None, **context: Any) -> Element:
+        """A template of markup/, as a tree. `slots` are the nodes that the context stands for."""
+        html = self.figures.theme.render(f"markup/{template}", context)
+        return parse(html.strip(), slots or ())

@@ -31,10 +31,11 @@ def listing(scope: Scope, block: Block, target: str) -> Listing:
     scope.problems += (warning.at(file) for warning in warnings)
     if definition:
         code = _definition(code, definition, file)
-    pins: dict[int, list[str]] = {}
+    node = Listing(code, language_of(file), block.line, caption)
+    node.listed, node.pins = file, {}
     with scope.at(block.line):
-        _pin(pins, block.text, code.split("\n"), target)
-    return Listing(code, language_of(file), block.line, caption, pins=pins)
+        _pin(node.pins, block.text, code.split("\n"), target)
+    return node
 
 
 def _module_path(module: str) -> str:

@@ -5,17 +5,19 @@ import shlex
 import time
 
 from generator import limits
+from generator.dom.nodes import Element
 from generator.errors import InputError, unknown
 from generator.markup.blocks import Block
-from generator.markup.scope import Scope
+from generator.markup.scope import Region, Scope
 from generator.programs import EXHIBIT_COMMANDS, PROGRAMS
 from generator.usercode import running
 
 FAILS = re.compile(r"\s#\s*fails\s*$")
+SOLVERS = {"solve"}
 COMMANDS = PROGRAMS | EXHIBIT_COMMANDS
 
 
-def transcript(scope: Scope, block: Block) -> str:
+def transcript(scope: Scope, block: Block, region: Region) -> Element:
     commands: list[tuple[int, str, list[str]]] = []
     for number, line in enumerate(block.text.split("\n"), block.line + 1):
         with scope.at(number):
@@ -31,12 +33,27 @@ def transcript(scope: Scope, block: Block) -> str:
     for number, command, answers in commands:
         with scope.at(number):
             output = _run(scope, command, "".join(answers), deadline - time.monotonic())
+            if (
+                scope.withheld
+                and not output.status
+                and _solves(scope, shlex.split(FAILS.sub("", command))[1:])
+            ):
+                scope.gives_away(region, number)
             steps.append({"command": FAILS.sub("", command).rstrip(), "output": output.text})
         if time.monotonic() > deadline and len(steps) < len(commands):
             raise InputError(f"this ran past the limit of {limits.SECONDS} seconds")
     if sum(step["output"].count("\n") for step in steps) > limits.OUTPUT_LINES:
         raise InputError(f"the output is past the limit of {limits.OUTPUT_LINES:,} lines")
     return scope.render("transcript.html", steps=steps)
+
+
+def _solves(scope: Scope, words: list[str]) -> bool:
+    """Whether a command prints a puzzle's solution."""
+    if {"-h", "--help"}.intersection(words):
+        return False
+    return words[0] in SOLVERS or (
+        words[0] == "run" and any(map(scope.figures.has_solution, words))
+    )
 
 
 def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Printed:

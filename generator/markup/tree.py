@@ -1,102 +1,226 @@
-"""Lay blocks out as the element tree that Python-Markdown finishes.
+"""Build a post's tree from its blocks.
 
-What isn't Markdown stands in the tree as a token, such as "slot 3" between the control
-characters SO and SI. No source can hold those, so no text can pass for a token.
+Everything visible is built first, and the solutions only after it. Whatever is counted along the
+way (equations, footnotes, figures, anchors) thus gives a solution the last numbers, so that the
+visible ones say nothing about it.
 """
 
 import re
-from xml.etree.ElementTree import Element, SubElement
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+from xml.etree import ElementTree
 
-from markdown.util import AtomicString
+from markupsafe import Markup
 
-from generator.markup import fences
-from generator.markup.blocks import Block
+from generator.dom.nodes import Element, Node, html_of
+from generator.dom.parser import Parser, Sealed, slot
+from generator.markup import callouts, fences, footnotes, prose, spans
+from generator.markup.blocks import Block, label_of
 from generator.markup.callouts import Listing
-from generator.markup.prose import Prose
-from generator.markup.scope import Scope
+from generator.markup.formulas import Formulas, Written
+from generator.markup.inline import Run, feed_raw
+from generator.markup.nodes import Fold, Heading, Maths, Paragraph
+from generator.markup.scope import Region, Scope
 
-TOKEN = "puzzlesite-token"
 ALERT = re.compile(r"\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)", re.IGNORECASE)
 TASK = re.compile(r"\[([ xX])\][ \t]+")
 
 
 class Tree:
-    def __init__(self, scope: Scope, prose: Prose) -> None:
+    def __init__(self, scope: Scope, blocks: list[Block]) -> None:
         self.scope = scope
-        self.prose = prose
-        self.slots: list[str | Listing] = []
-        self.spoilers: list[Block] = []
-        self.note_homes: dict[str, tuple[int, ...]] = {}
-        self.root = Element("div")
-        self._inside: tuple[int, ...] = ()
-        self._add_all(self.root, scope.blocks)
+        self.root = Element()
+        self.open = Region(self.root)
+        self.formulas = Formulas(scope)
+        self.headings: list[Heading] = []
+        """In the order in which they were built."""
+        self._listings: list[Listing] = []
+        self._regions: deque[Region] = deque()
+        self._solutions: deque[tuple[Region, list[Block]]] = deque()
+        self._note_numbers = count(1)
+        scope.labels = {key for key, _ in _definitions(blocks, everywhere=True)}
 
-    def _add_all(self, parent: Element, blocks: list[Block], tight: bool = False) -> None:
+        self._build(self.open, blocks)
+        while self._solutions:
+            self._build(*self._solutions.popleft())
+        self.formulas.finish()
+
+    def _build(self, region: Region, blocks: list[Block]) -> None:
+        """The open part of the post, or one solution, with the hints inside it."""
+        self._fill_region(region, blocks)
+        while self._regions:
+            footnotes.place(self.scope, self._regions.popleft(), self._note_numbers, self._note)
+        for listing in self._listings:
+            callouts.finish(self.scope, listing)
+        self._listings.clear()
+
+    def _fill_region(self, region: Region, blocks: list[Block]) -> None:
+        self._regions.append(region)
+        for key, block in _definitions(blocks):
+            if key[0] == "definition" or key not in region.definitions:  # the last link wins
+                region.definitions[key] = block
+        parser = Sealed(region.content) if region.outer else Parser(region.content)
+        self._add_all(parser, blocks, region)
+        if isinstance(parser, Sealed):
+            parser.seal()
+
+    def _note(self, block: Block, region: Region) -> Element:
+        region.listing = None
+        return self._add_all(Parser(Element()), block.children, region)
+
+    def _add_all(
+        self, parser: Parser, blocks: list[Block], region: Region, tight: bool = False
+    ) -> Element:
         for block in blocks:
             with self.scope.at(block.line):
-                self._add(parent, block, tight)
+                self._add(parser, block, region, tight)
+            if not (tight and block is blocks[-1]):
+                parser.add("\n")
+        return parser.root
 
-    def _add(self, parent: Element, block: Block, tight: bool) -> None:
+    def _add(self, parser: Parser, block: Block, region: Region, tight: bool) -> None:
         match block.kind:
-            case "prose":
-                self.prose.add(parent, block.text, tight)
+            case "table" if (table := prose.table(self._guard_bars(block.text))).tag == "table":
+                parser.add(self._table(table, block.line, region))
+            case "prose" | "table":
+                self._paragraph(parser, block, region, tight)
             case "heading":
-                SubElement(parent, f"h{len(block.info)}").text = block.text.strip()
+                self.headings.append(heading := Heading(f"h{len(block.info)}", (), block.line))
+                Run(self.formulas, region, block.text.strip(), block.line).fill(heading)
+                parser.add(heading)
+                region.listing = None
             case "rule":
-                SubElement(parent, "hr")
-            case "html" | "fence":
-                slot = block.text if block.kind == "html" else fences.render(self.scope, block)
-                _token(parent, f"slot {len(self.slots)}")
-                self.slots.append(slot)
+                parser.add(Element("hr"))
+            case "html":
+                feed_raw(self.formulas, region, parser, block.text, block.line)
+            case "maths":
+                parser.add(self.formulas.add(Written(block.text, True, block.line, region)))
+            case "fence":
+                node = fences.render(self.formulas, block, region)
+                if isinstance(node, Listing):
+                    self._listings.append(node)
+                    region.listing = node
+                parser.add(node)
             case "quote":
-                self._add_all(_quote(parent, block), block.children)
+                parser.add(self._add_all(Parser(_quote(block)), block.children, region))
             case "list":
-                self._list(parent, block)
+                parser.add(self._list(block, region))
             case "spoiler":
-                number, outside = len(self.spoilers), self._inside
-                self.spoilers.append(block)
-                self._inside = (*outside, number)
-                _token(parent, f"spoiler {number}")
-                self._add_all(parent, block.children)
-                _token(parent, f"end {number}")
-                self._inside = outside
-            case "note" if block.info.lower() not in self.note_homes:
-                self.note_homes[block.info.lower()] = self._inside
-                holder = Element("div")
-                _token(holder, f"note {block.info.lower().encode().hex()}")
-                self._add_all(holder, block.children)
-                _token(holder, "/note")
-                self.root[:0] = holder
+                parser.add(self._fold(block, region))
 
-    def _list(self, parent: Element, block: Block) -> None:
+    def _paragraph(self, parser: Parser, block: Block, region: Region, tight: bool) -> None:
+        if not block.text:
+            return
+        paragraph = Paragraph("" if tight else "p", (), block.line)
+        strays = Run(self.formulas, region, block.text, block.line).fill(paragraph)
+        parser.add(paragraph)
+        for tag in strays:  # as in "The answer is 4.</details>"
+            parser.close(tag)
+        if region.listing and callouts.opener(paragraph):
+            region.listing.notes.append(paragraph)
+            (parser.root if tight else paragraph).set({"class": "note"})
+        if all(isinstance(child, Maths) or child == "\n" for child in paragraph.children):
+            self.scope.last.append(lambda: _unwrap_display(paragraph))
+
+    def _guard_bars(self, text: str) -> str:
+        """Escape the bars in a table's maths, as in $|x|$, if they would make a row too long."""
+
+        def bars(row: str) -> int:
+            return len(re.findall(r"(?<!\\)\|", row.strip().strip("|")))
+
+        def guard(span: re.Match[str]) -> str:
+            is_maths = span.lastgroup in spans.FORMULAS
+            return re.sub(r"(?<!\\)\|", r"\\|", span[0]) if is_maths else span[0]
+
+        rows, pattern = text.split("\n"), spans.pattern(self.scope.maths.brackets)
+        return "\n".join(pattern.sub(guard, r) if bars(r) > bars(rows[1]) else r for r in rows)
+
+    def _table(self, source: ElementTree.Element, line: int, region: Region) -> Element:
+        table = Element("table", ["\n"], line).set({"tabindex": "0"})  # it may scroll
+        for part in source:
+            table.children += (section := Element(part.tag, ["\n"]), "\n")
+            for cells in part:
+                section.children += (row := Element("tr", ["\n"]), "\n")
+                for cell in cells:
+                    row.children += (element := Element(cell.tag), "\n")
+                    if cell.attrib:
+                        element.set(cell.attrib)
+                    if (text := cell.text or "").isalnum():
+                        element.children.append(text)
+                    else:
+                        Run(self.formulas, region, text, line, in_table=True).fill(element)
+                line += 2 if part.tag == "thead" else 1
+        return table
+
+    def _list(self, block: Block, region: Region) -> Element:
         start = block.info[:-1]
-        element = SubElement(parent, "ol" if start else "ul")
+        element = Element("ol" if start else "ul", ["\n"], block.line)
         if start and int(start) != 1:
-            element.set("start", str(int(start)))
+            element.set({"start": str(int(start))})
         for item in block.children:
-            entry = SubElement(element, "li")
+            entry = Element("li", (), item.line)
             first = item.children[0] if item.children else None
             if first and first.kind == "prose" and (task := TASK.match(first.text)):
                 state = 'aria-label="To do"' if task[1] == " " else 'checked aria-label="Done"'
-                box = self.prose.raw(f'<input type="checkbox" disabled {state}>')
-                first.text = f"{box} {first.text[task.end() :]}"
-                entry.set("class", "task")
-            self._add_all(entry, item.children, tight=not block.loose)
+                first.text = f'<input type="checkbox" disabled {state}> {first.text[task.end() :]}'
+                entry.set({"class": "task"})
+            self._add_all(Parser(entry), item.children, region, tight=not block.loose)
+            element.children += (entry, "\n")
+        return element
+
+    def _fold(self, block: Block, outer: Region) -> Fold:
+        is_solution = block.info == "solution"
+        macros = dict(outer.macros) if is_solution else outer.macros
+        region = Region(Element(), outer, is_solution or outer.in_solution, macros)
+        fold = Fold(block.info, region.content, (), block.line)
+        if is_solution:
+            self._solutions.append((region, block.children))
+        else:
+            self._fill_region(region, block.children)
+
+        def draw() -> None:
+            slots: list[Node] = []
+            title = self.phrase(block.text or block.info.capitalize(), block.line, region)
+            with self.scope.at(block.line):
+                content = slot(slots, region.content)
+                context = {"kind": block.info, "title": Markup(html_of(title)), "content": content}
+                fold.children = [self.scope.render("fold.html", slots, **context)]
+
+        self.scope.last.append(draw)
+        return fold
+
+    def phrase(self, text: str, line: int, region: Region) -> Element:
+        """Plain text that may hold maths and inline values. The rest of the tree must stand."""
+        run = Run(self.formulas, region, text, line, markdown=False)
+        element = Element("", run.nodes(run.marked))
+        self.formulas.finish()
+        return element
 
 
-def _token(parent: Element, text: str) -> None:
-    SubElement(parent, TOKEN).text = AtomicString(f"\x0e{text}\x0f")
+def _definitions(
+    blocks: list[Block], everywhere: bool = False
+) -> Iterator[tuple[tuple[str, str], Block]]:
+    """The link definitions and footnotes' texts, but those in spoilers only if `everywhere`."""
+    for block in blocks:
+        if block.kind in ("definition", "note"):
+            yield (block.kind, label_of(block.info)), block
+        if block.children and (everywhere or block.kind != "spoiler"):
+            yield from _definitions(block.children, everywhere)
 
 
-def bare_tokens(html: str) -> str:
-    return html.replace(f"<{TOKEN}>\x0e", "\x0e").replace(f"\x0f</{TOKEN}>", "\x0f")
+def _unwrap_display(paragraph: Paragraph) -> None:
+    """Displayed maths needs no paragraph around it, and a macro's definition shows nothing."""
+    formulas = [child for child in paragraph.children if isinstance(child, Maths)]
+    if all('display="block"' in f.markup or not html_of(f) for f in formulas):
+        paragraph.untag()
 
 
-def _quote(parent: Element, block: Block) -> Element:
+def _quote(block: Block) -> Element:
     first = block.children[0] if block.children else None
     if not (first and first.kind == "prose" and (alert := ALERT.match(first.text))):
-        return SubElement(parent, "blockquote")
-    element = SubElement(parent, "div", {"class": f"alert {alert[1].lower()}", "role": "note"})
-    SubElement(element, "p", {"class": "alert-title"}).text = alert[1].capitalize()
+        return Element("blockquote", ["\n"], block.line)
+    title = Element("p", [alert[1].capitalize()]).set({"class": "alert-title"})
     first.text, first.line = first.text[alert.end() :], first.line + 1
-    return element
+    element = Element("div", ["\n", title, "\n"], block.line)
+    return element.set({"class": f"alert {alert[1].lower()}", "role": "note"})

@@ -13,10 +13,9 @@ from generator.content.urls import file_of, split
 from generator.errors import InputError, Problem
 from generator.model import Document, Site
 from generator.options import Options
-from generator.site import feeds
+from generator.site import copies, feeds
 from generator.site.addresses import Addresses
 from generator.site.articles import Article, make_articles
-from generator.site.copies import copies, copy
 from generator.site.layout import Layout, Rendered
 from generator.site.linkcheck import LinkCheck, clashes
 from generator.site.pages import Page, menu, plan
@@ -32,56 +31,84 @@ class Assembly(NamedTuple):
 
 
 def assemble(cache: Cache, options: Options) -> Assembly:
-    files = cache.files
-    names = files.walk("content/") + files.walk("static/")
-    for name in names:
-        if re.search("[\ud800-\udfff]", name):
-            raise InputError(Problem("this file's name is not UTF-8; rename it", name))
-    site = cache.memo(cache.key("site"), Site, lambda: settings.read_site(cache))
-    if options.base_url is not None:
-        site.base_url = settings.base_url(options.base_url)
-    zone = settings.zone(site.timezone)
-    now = parse_time(options.now, zone) if options.now else datetime.now(UTC)
+    """The phases are in this order because each needs the whole of the one before it."""
+    # Read: which documents there are, and at which addresses, is known before any is rendered.
+    site, now = _settings(cache, options)
     problems, site.problems = site.problems, []
-
-    found = read_documents(cache, zone, problems)
+    names = _source_names(cache)
+    found = read_documents(cache, settings.zone(site.timezone), problems)
     wanted = [d for d in found if options.drafts or not d.draft]
     future = [d for d in wanted if d.date and d.date > now and not options.early]
-    left_out = {d.source: d for d in found if d.draft and not options.drafts}
-    left_out |= {d.source: d for d in future}
-    documents = [d for d in wanted if d.source not in left_out]
+    left_out = {
+        d.source: d for d in (*future, *(d for d in found if d.draft and not options.drafts))
+    }
     addresses = Addresses(found, set(left_out), names)
-    articles = make_articles(cache, documents, addresses, now, options.early)
-    every = [article for top in articles for article in (top, *top.items)]
 
+    # Render each body by itself, and resolve its links.
+    documents = [d for d in wanted if d.source not in left_out]
+    articles = make_articles(cache, site, documents, addresses, now, options.early)
+    every = [article for top in articles for article in (top, *top.items)]
+    waiting = _waiting(cache, site, addresses, every, list(left_out.values()))
+
+    # Lay out the pages, which list and link one another.
     linked = {url: source for article in every for url, source in article.links.files.items()}
     site.menu = menu(site, articles, addresses, linked)
-    pages = list(plan(site, articles))
-    if site.base_url:
-        pages += list(feeds.feed_and_sitemap(site, articles, pages))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
-    rendered, outputs = _render(layout, pages)
+    rendered, outputs = _render(layout, _pages(site, articles))
     outputs.append(("search/index.js", Output.of("", feeds.search_index(articles, layout.index))))
-    outputs += (
-        (file_of(article.url + name), Output.of(article.document.source, text.encode()))
-        for article in every
-        for name, text in article.body.downloads.items()
-    )
-    secret = _secret_files(cache, addresses, every, list(left_out.values()), rendered)
-    outputs += (
-        (url[1:], copy(files, source, problems))
-        for source, url in copies(files, addresses, every, linked).items()
-        if url not in secret
-    )
 
+    # Add the other files. Only now is it known which of them the visible pages need.
+    in_use = (link for _, result in rendered for link in result.links)
+    secret = copies.secret_files(cache.files, addresses, every, waiting, in_use)
+    outputs += copies.downloads(every)
+    outputs += copies.copies(cache.files, addresses, every, linked, secret, problems)
+
+    # Check the whole.
     problems += (problem for document in wanted for problem in document.problems)
     problems += (problem for article in every for problem in article.body.problems)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
     problems += clashes(outputs)
-    problems += LinkCheck(files, dict(outputs), rendered, left_out.values()).problems()
+    paths = dict(outputs)
+    problems += LinkCheck(cache.files, paths, rendered, left_out.values(), waiting).problems()
     notes = [f"{d.source} is withheld until {long_date(d.date)}." for d in future if d.date]
-    return Assembly(dict(outputs), problems, notes, _period(wanted, now))
+    return Assembly(paths, problems, notes, _period(wanted, now))
+
+
+def _settings(cache: Cache, options: Options) -> tuple[Site, datetime]:
+    """The site's settings, and the time as of which it is built."""
+    site = cache.memo(cache.key("site"), Site, lambda: settings.read_site(cache))
+    if options.base_url is not None:
+        site.base_url = settings.base_url(options.base_url)
+    zone = settings.zone(site.timezone)
+    return site, parse_time(options.now, zone) if options.now else datetime.now(UTC)
+
+
+def _source_names(cache: Cache) -> list[str]:
+    names = cache.files.walk("content/") + cache.files.walk("static/")
+    for name in names:
+        if re.search("[\ud800-\udfff]", name):
+            raise InputError(Problem("this file's name is not UTF-8; rename it", name))
+    return names
+
+
+def _waiting(
+    cache: Cache, site: Site, addresses: Addresses, shown: list[Article], left_out: list[Document]
+) -> list[Article]:
+    """The drafts and future posts that matter now, rendered with their solutions withheld.
+
+    One with a reveal may have files in static/, and another may be linked by a withheld solution.
+    """
+    linked = {split(link)[0] for a in shown for link in a.withheld_links.resolved.values()}
+    has_static = bool(cache.files.walk("static/"))
+    documents = [d for d in left_out if (d.reveal and has_static) or d.url in linked]
+    long_ago = datetime.fromtimestamp(0, UTC)
+    return make_articles(cache, site, documents, addresses, long_ago, reveal_all=False)
+
+
+def _pages(site: Site, articles: list[Article]) -> list[Page]:
+    pages = list(plan(site, articles))
+    return pages + list(feeds.feed_and_sitemap(site, articles, pages)) if site.base_url else pages
 
 
 def _render(
@@ -97,22 +124,6 @@ def _render(
         rendered.append((page, result))
         outputs.append((file_of(page.url), output))
     return rendered, outputs
-
-
-def _secret_files(
-    cache: Cache,
-    addresses: Addresses,
-    articles: list[Article],
-    left_out: list[Document],
-    rendered: list[tuple[Page, Rendered]],
-) -> set[str]:
-    """The URLs that only withheld solutions link, those of drafts and future posts included."""
-    if cache.files.walk("static/"):
-        waiting = [document for document in left_out if document.reveal]
-        long_ago = datetime.fromtimestamp(0, UTC)
-        articles = articles + make_articles(cache, waiting, addresses, long_ago, reveal_all=False)
-    secret = {url for article in articles for url in article.withheld_links.files}
-    return secret and secret - {split(link)[0] for _, result in rendered for link in result.links}
 
 
 def _period(documents: list[Document], now: datetime) -> tuple[float, float]:

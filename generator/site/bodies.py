@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from generator.cache.files import Files
 from generator.cache.memo import Cache
 from generator.cache.store import Store
-from generator.model import Body, Document, Item
+from generator.model import Body, Job, MathsSettings
 
 if TYPE_CHECKING:
     from generator.figures.drawing import Figures
@@ -21,15 +21,10 @@ JOBS_A_WORKER = 40
 BATCH = 10
 
 
-class Job(NamedTuple):
-    document: Document
-    item: Item | None
-    withheld: bool
-
-
 class Renderer:
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, maths: MathsSettings) -> None:
         self.cache = cache
+        self.maths = maths
 
     @cached_property
     def figures(self) -> "Figures":
@@ -41,28 +36,28 @@ class Renderer:
         document = job.document
         reveal = job.withheld and document.reveal
         item = job.item and document.sweep and (document.sweep.exhibit, job.item)
-        return self.cache.key("body", document.source, document.url, item, reveal)
+        return self.cache.key(
+            "body", document.source, document.url, item, reveal, job.in_feed, self.maths
+        )
 
     def render(self, job: Job) -> Body:
         return self.cache.memo(self.key(job), Body, partial(self._render, job))
 
     def _render(self, job: Job) -> Body:
-        from generator import markup
+        from generator.markup.body import render_body
 
-        if job.item:
-            return markup.render_item(self.figures, job.document, job.item, job.withheld)
-        return markup.render_body(self.figures, job.document, job.withheld)
+        return render_body(self.figures, self.maths, job)
 
 
-def render_all(cache: Cache, jobs: list[Job]) -> list[Body]:
-    renderer = Renderer(cache)
+def render_all(cache: Cache, maths: MathsSettings, jobs: list[Job]) -> list[Body]:
+    renderer = Renderer(cache, maths)
     bodies = [cache.get(renderer.key(job), Body) for job in jobs]
     missing = [job for job, body in zip(jobs, bodies, strict=True) if body is None]
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = min(cores or 1, len(missing) // JOBS_A_WORKER, 32)
     with _progress(len(missing)) as advance:
         if workers > 1:
-            _fill_cache(cache, missing, workers, advance)
+            _fill_cache(renderer, missing, workers, advance)
         for index, job in enumerate(jobs):
             if bodies[index] is None:
                 bodies[index] = renderer.render(job)
@@ -83,13 +78,14 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
 
 
 def _fill_cache(
-    cache: Cache, jobs: list[Job], workers: int, advance: Callable[[int], object]
+    renderer: Renderer, jobs: list[Job], workers: int, advance: Callable[[int], object]
 ) -> None:
     """Workers only fill the cache. Whatever they fail to do is then done here, and reported."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
-    shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt)
+    cache = renderer.cache
+    shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, renderer.maths)
     try:
         with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=shared) as pool:
             for batch, added in zip(batches, pool.map(_work, batches), strict=True):
@@ -102,7 +98,9 @@ def _fill_cache(
 _worker: Renderer
 
 
-def _start_worker(files: Files, folder: Path | None, fresh: bool, salt: str) -> None:
+def _start_worker(
+    files: Files, folder: Path | None, fresh: bool, salt: str, maths: MathsSettings
+) -> None:
     import multiprocessing
     import signal
     import threading
@@ -116,7 +114,7 @@ def _start_worker(files: Files, folder: Path | None, fresh: bool, salt: str) -> 
     threading.Thread(target=leave_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     sys.set_int_max_str_digits(0)
-    _worker = Renderer(Cache(files, Store(folder, fresh), salt))
+    _worker = Renderer(Cache(files, Store(folder, fresh), salt), maths)
 
 
 def _work(jobs: list[Job]) -> dict[str, bytes]:

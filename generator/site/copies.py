@@ -1,9 +1,11 @@
-"""The files that are published as they are: the theme's, the site's static ones, and the posts'."""
+"""Which files are published beside the pages: the theme's, the site's static ones, the posts'."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from generator.cache.files import Files
 from generator.content.documents import is_markdown
+from generator.content.urls import file_of, split
 from generator.errors import Problem
 from generator.paths import THEME
 from generator.site.addresses import Addresses
@@ -11,13 +13,46 @@ from generator.site.articles import Article
 from generator.site.publish import Output
 
 
+def downloads(articles: list[Article]) -> Iterator[tuple[str, Output]]:
+    for article in articles:
+        for name, text in article.body.downloads.items():
+            yield file_of(article.url + name), Output.of(article.document.source, text.encode())
+
+
+def secret_files(
+    files: Files,
+    addresses: Addresses,
+    shown: list[Article],
+    waiting: list[Article],
+    in_use: Iterable[str],
+) -> set[str]:
+    """The URLs of the files that only withheld solutions link, load or list.
+
+    `in_use` has every link on a visible page. The theme's files are always there, so that their
+    absence can't tell what a solution holds.
+    """
+    secret = set()
+    for article in (*shown, *waiting):
+        secret |= {
+            *article.withheld_links.files,
+            *map(addresses.url_of, article.body.withheld.listed),
+        }
+    if secret:
+        secret -= {split(link)[0] for link in in_use} | _theme_files(files).keys()
+        secret -= {addresses.url_of(file) for a in shown for file in a.body.shown.listed}
+    return secret
+
+
 def copies(
-    files: Files, addresses: Addresses, articles: list[Article], linked: dict[str, str]
-) -> dict[str, str]:
-    """The URL of each, by source. `linked` has the source of each URL that is linked."""
-    built_in = files.name(THEME / "static") + "/"
-    static = {"/" + source.removeprefix(built_in): source for source in files.walk(built_in)}
-    static |= {addresses.url_of(source): source for source in files.walk("static/")}
+    files: Files,
+    addresses: Addresses,
+    articles: list[Article],
+    linked: dict[str, str],
+    secret: set[str],
+    problems: list[Problem],
+) -> Iterator[tuple[str, Output]]:
+    """The files that are published as they are. `linked` has the source of each linked URL."""
+    static = _theme_files(files) | {addresses.url_of(s): s for s in files.walk("static/")}
     urls = {source: url for url, source in (*static.items(), *linked.items())}
     # Until its reveal, a post's files are published only if something visible links them.
     open_bundles = {article.document.source for article in articles if not article.entry.withheld}
@@ -25,10 +60,15 @@ def copies(
         bundle = addresses.bundle_of(source)
         if bundle and bundle.source in open_bundles and not is_markdown(source):
             urls[source] = addresses.url_of(source)
-    return urls
+    for source, url in urls.items():
+        if url in secret:
+            continue
+        if not files.fingerprint(source):
+            problems.append(Problem("this file cannot be read; is it a broken link?", source, 1))
+        yield url[1:], Output(source, files.fingerprint(source), Path(files.path(source)))
 
 
-def copy(files: Files, source: str, problems: list[Problem]) -> Output:
-    if not files.fingerprint(source):
-        problems.append(Problem("this file cannot be read; is it a broken link?", source, 1))
-    return Output(source, files.fingerprint(source), Path(files.path(source)))
+def _theme_files(files: Files) -> dict[str, str]:
+    """The source of each, by URL."""
+    built_in = files.name(THEME / "static") + "/"
+    return {"/" + source.removeprefix(built_in): source for source in files.walk(built_in)}

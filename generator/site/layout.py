@@ -11,8 +11,8 @@ import msgspec
 from generator.cache.files import digest
 from generator.cache.memo import Cache
 from generator.content.urls import absolute, relative, split
+from generator.dom.links import rewrite
 from generator.errors import InputError, Problem
-from generator.htmltext import EXTERNAL, rewrite
 from generator.model import Site
 from generator.site.pages import Page
 
@@ -71,16 +71,17 @@ class Layout:
         noted: dict[str, dict[str, None]] = {"id": {}, "data-style": {}, "data-script": {}}
 
         def link(target: str) -> str:
-            if EXTERNAL.match(target) or not target:
-                return target
             links[target] = None
             return target if target[0] in "#?" else self.href(target, page.url)
 
         def note(attribute: str, value: str) -> None:
-            is_id = attribute in ("id", "name")
-            noted["id" if is_id else attribute] |= dict.fromkeys(
-                [value] if is_id else value.split()
-            )
+            noted[attribute][value] = None
+
+        def on_spoiler(kind: str, html: str, around: Callable[[str], str]) -> str:
+            from generator.templating import is_solution_kind
+
+            is_withheld = page.article and page.article.entry.withheld
+            return "" if is_withheld and is_solution_kind(kind) else around(html)
 
         context = {
             "site": self.site,
@@ -88,11 +89,11 @@ class Layout:
             "href": lambda target: self.href(target, page.url),
             **page.context,
         }
-        text = self.theme.render(page.template, context)
+        text = self.theme.render(page.template, context, on_spoiler)
         if not page.template.endswith(".xml"):
             text = rewrite(text, link, note)
         head = "".join(
-            tag.format(escape(link("/" + file.lstrip("/"))))
+            tag.format(escape(link(file)))
             for attribute, tag in (
                 ("data-style", '<link rel="stylesheet" href="{}">\n'),
                 ("data-script", '<script defer src="{}"></script>\n'),

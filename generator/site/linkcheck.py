@@ -1,16 +1,18 @@
 """Find the dead links and the clashing URLs, and trace each to the line that wrote it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from urllib.parse import unquote
 
 from generator.cache.files import Files
 from generator.content.urls import absolute, file_of, split
+from generator.dom.links import rewrite
 from generator.errors import InputError, Problem, nearest
-from generator.model import Document
+from generator.model import Document, Needs
 from generator.paths import parents
-from generator.site.articles import Article
+from generator.site.articles import Article, Links
 from generator.site.layout import Rendered
 from generator.site.pages import Page
 from generator.site.publish import Output
@@ -43,7 +45,7 @@ def _clash(path: str, one: Output, other: Output) -> Problem:
 
 
 class LinkCheck:
-    """`left_out` are the drafts and future posts."""
+    """`left_out` are the drafts and future posts. `waiting` has those that were rendered."""
 
     def __init__(
         self,
@@ -51,54 +53,65 @@ class LinkCheck:
         paths: Iterable[str],
         pages: list[tuple[Page, Rendered]],
         left_out: Iterable[Document],
+        waiting: list[Article],
     ) -> None:
         self.files = files
         self.paths = set(paths)
         self.pages = pages
         self.left_out = {document.url: document for document in left_out}
+        self.articles = {a.url: a for a in (*waiting, *(p.article for p, _ in pages)) if a}
         # A page that could not be rendered lacks its anchors, and a gallery its items. That is
         # not the fault of the links to them.
         self.ids: dict[str, set[str]] = {}
         self.unswept: tuple[str, ...] = ()
         for page, rendered in pages:
             article = page.article
-            if not (rendered.problems or (article and article.body.problems and not article.html)):
+            if not (rendered.problems or (article and not article.body.html)):
                 self.ids.setdefault(file_of(page.url), set()).update(rendered.ids)
             if page.template == "gallery.html" and article and not article.items:
                 self.unswept += (page.url,)
-        self.withheld = {
-            page.url for page, _ in pages if page.article and page.article.entry.withheld
-        }
         self._guesses = SUGGESTIONS
         self._fault = cache(self._fault_of)
-        self._text = cache(self._read)
+        self._in_templates = cache(self._find_in_templates)
 
     def problems(self) -> Iterator[Problem]:
         for page, rendered in self.pages:
             article, ids = page.article, self.ids.get(file_of(page.url), ())
-            for link in rendered.links:
-                if link[0] == "#" and link[1:] in ids:
-                    continue
-                if fault := self._fault(link, "/" if link[0] == "/" else page.url):
-                    yield from self._trace(
-                        fault, link, article, article.links.written if article else {}
-                    )
-            if article:
-                yield from self._in_withheld(article)
-
-    def _in_withheld(self, article: Article) -> Iterator[Problem]:
-        """Check a withheld solution's links as of its reveal, so that they won't fail that day."""
-        links, reveal = article.withheld_links, article.document.reveal
-        for link in links.written:
-            url = split(link)[0]
-            target = self.left_out.get(url)
-            is_due = (
-                target and not target.draft and target.date and reveal and target.date <= reveal
-            )
-            if is_due or url in links.files or url in self.withheld:
+            faults = {
+                link: fault
+                for link in rendered.links
+                if not (link[0] == "#" and link[1:] in ids)
+                if (fault := self._fault(link, "/" if link[0] == "/" else page.url))
+            }
+            if not article:
+                yield from self._trace(faults, "site.toml", Needs(), Links())
                 continue
-            if fault := self._fault(link, "/"):
-                yield from self._trace(fault, link, article, links.written)
+            source, withheld = article.document.source, article.withheld_links
+            yield from self._trace(faults, source, article.body.shown, article.links)
+            if page.listed and withheld.resolved:
+                found = {
+                    link: self._on_the_day(link, article) for link in withheld.resolved.values()
+                }
+                faults = {link: fault for link, fault in found.items() if fault}
+                yield from self._trace(faults, source, article.body.withheld, withheld)
+
+    def _on_the_day(self, link: str, article: Article) -> str | None:
+        """What will be wrong with a withheld solution's link at its reveal."""
+        path, rest = split(link)
+        url, fragment = path or article.url, unquote(rest.partition("#")[2])
+        if url in article.withheld_links.files:
+            return None
+        reveal, target = article.document.reveal, self.articles.get(url)
+        assert reveal
+        date = target.document.date if target else None
+        if target and not target.document.draft and (not date or date <= reveal):
+            is_open = not target.document.reveal or target.document.reveal <= reveal
+            if is_open and fragment in target.body.withheld.ids:
+                return None
+            if url in self.left_out:
+                known = {"", "top", *_ids_in(target.html)}
+                return None if fragment in known else f'{url} has no anchor "#{fragment}"'
+        return self._fault(link, article.url)
 
     def _fault_of(self, link: str, page: str) -> str | None:
         path, rest = split(link)
@@ -106,7 +119,9 @@ class LinkCheck:
         file = file_of(url)
         if file in self.paths:
             ids = self.ids.get(file)
-            if ids is None or fragment in ids or fragment in ("", "top") or fragment[:3] == ":~:":
+            if ids is None or fragment in ("", "top") or fragment[:3] == ":~:":
+                return None
+            if fragment in ids or rest.partition("#")[2] in ids:
                 return None
             return f'{url} has no anchor "#{fragment}"' + self._guess(fragment, ids, "#")
         if url.startswith(self.unswept):
@@ -128,30 +143,32 @@ class LinkCheck:
         return f'; did you mean "{prefix}{match}"?' if match else ""
 
     def _trace(
-        self, fault: str, link: str, article: Article | None, written: Mapping[str, str]
+        self, faults: dict[str, str], source: str, needs: Needs, links: Links
     ) -> Iterator[Problem]:
-        text = written.get(link, link)
-        message = f'dead link "{text}": {fault}'
-        forms = "|".join(
-            map(re.escape, {text, text.rstrip("/") or "/", text.replace("&", "&amp;")})
-        )
-        pattern = rf"""(?:[(<"'=]|\]: *|[wx], )(?:{forms})(?![^)>"'\s,])"""
-        if article and (link in written or link[0] in "#?"):
-            from generator.markup.blocks import lines_with, parse
+        """Place each fault where its link was written: in the body, or else in a template."""
+        if not faults:
+            return
+        spellings: dict[str, list[str]] = {}
+        for text, link in links.resolved.items():
+            spellings.setdefault(link, []).append(text)
+        for link in faults:
+            for text in spellings.get(link, [link]):
+                places = [(source, line) for line in needs.links.get(text, ())]
+                for file, line in places or [self._in_templates(text) or (source, 1)]:
+                    yield Problem(f'dead link "{text}": {faults[link]}', file, line)
 
-            source = article.document.source
-            if lines := lines_with(parse(self._text(source), 1, []), pattern):
-                yield from (Problem(message, source, line) for line in lines)
-                return
-        pattern += f"""|(?<=["' ]){re.escape(text[1:])}(?=["' ])"""  # as data-script has it
+    def _find_in_templates(self, link: str) -> tuple[str, int] | None:
+        forms = {link, link.rstrip("/") or "/", link.replace("&", "&amp;"), link.removeprefix("/")}
+        pattern = rf"""(?<=[(<"'= ])(?:{"|".join(map(re.escape, forms - {""}))})(?![^)>"'\s,])"""
         for source in ("site.toml", *self.files.walk("templates/")):
-            if found := re.search(pattern, self._text(source)):
-                yield Problem(message, source, self._text(source).count("\n", 0, found.start()) + 1)
-                return
-        yield Problem(message, article.document.source if article else "site.toml", 1)
+            with suppress(InputError):
+                text = decode(read_bytes(self.files.root / source), [])
+                if found := re.search(pattern, text):
+                    return source, text.count("\n", 0, found.start()) + 1
+        return None
 
-    def _read(self, source: str) -> str:
-        try:
-            return decode(read_bytes(self.files.root / source), [])
-        except InputError:
-            return ""
+
+def _ids_in(html: str) -> set[str]:
+    ids = set()
+    rewrite(html, str, lambda name, value: ids.add(value) if name == "id" else None)
+    return ids

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from generator.htmltext import EXTERNAL
+from generator.dom.links import EXTERNAL
 from generator.model import Document, Entry, MenuLink, Site, Tag
 from generator.site.addresses import Addresses
 from generator.site.articles import Article

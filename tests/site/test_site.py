@@ -231,7 +231,7 @@ def test_new_makes_a_site_that_builds_and_post_adds_a_draft(tmp_path):
     assert not (root / "build/posts/dice-a-guide-1").exists()
     assert cli("build", "--drafts", "--site", root).status == 0
     assert (
-        "<h1>Dice: a &#34;guide&#34; #1</h1>"
+        '<h1>Dice: a "guide" #1</h1>'
         in (root / "build/posts/dice-a-guide-1/index.html").read_text()
     )
 

@@ -1,0 +1,92 @@
+"""What a start tag points at, and what it offers to be pointed at."""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape, unescape
+
+from generator.dom.nodes import ATTRIBUTE, Node, View, walk
+from generator.dom.parser import HIGHLIGHTED, TAGS
+
+LINKS = frozenset({"href", "src", "poster", "action", "xlink:href", "data"})
+# These name files of static/ that the page must load.
+NEEDS = ("data-style", "data-script")
+MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE)
+# A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
+EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
+PAGE = re.compile(f"{HIGHLIGHTED}|{TAGS}", re.IGNORECASE | re.DOTALL)
+
+
+def cut(start: str) -> list[str]:
+    """A start tag, cut at its links within the site. Every second piece is a link.
+
+    >>> cut('<img alt="src=a" src=b.png srcset="c.png 2x, https://d.org/ 3x">')
+    ['<img alt="src=a" src="', 'b.png', '" srcset="', 'c.png', ' 2x,https://d.org/ 3x">']
+    """
+    pieces, position = [""], 0
+    for match in ATTRIBUTE.finditer(start) if MAY_POINT.search(start) else ():
+        name, value = match[1].lower(), unescape(match[2] or match[3] or match[4] or "")
+        if name == "srcset":
+            parts = re.split(r"(?:^|(?<=,))\s*(data:\S+|[^\s,]+)", value)
+        elif name in LINKS and value and not EXTERNAL.match(value):
+            parts = ["", value, ""]
+        else:
+            continue
+        pieces[-1] += f'{start[position : match.start()]}{match[1]}="'
+        for index, part in enumerate(parts):
+            if index % 2 and not EXTERNAL.match(part):
+                pieces += (part, "")
+            else:
+                pieces[-1] += escape(part)
+        pieces[-1] += '"'
+        position = match.end()
+    pieces[-1] += start[position:]
+    return pieces
+
+
+def notes(start: str) -> Iterator[tuple[str, str]]:
+    """A start tag's anchors, as ("id", name), and its NEEDS, each with a path from the root."""
+    for name, *value in ATTRIBUTE.findall(start) if MAY_POINT.search(start) else ():
+        name = name.lower()
+        if name == "id" or (name == "name" and re.match(r"<[aA]\s", start)):
+            yield "id", unescape("".join(value))
+        elif name in NEEDS:
+            yield from ((name, "/" + file.lstrip("/")) for file in unescape("".join(value)).split())
+
+
+def cut_tree(root: Node, view: View) -> list[str]:
+    """A tree's HTML, cut as `cut` cuts a tag, since where a link leads depends on other pages."""
+    pieces: list[str] = []
+    run: list[str] = []
+    for node in walk(root, view):
+        if isinstance(node, str):
+            run.append(node)
+            continue
+        first, *rest = cut(node.start) if " " in node.start or "\n" in node.start else [node.start]
+        run.append(first)
+        if rest:
+            pieces += ("".join(run), *rest[:-1])
+            run = rest[-1:]
+    return [*pieces, "".join(run)]
+
+
+def join(pieces: list[str], link: Callable[[str], str]) -> str:
+    """HTML that was cut, with each link passed through `link`."""
+    if len(pieces) == 1:
+        return pieces[0]
+    return "".join(
+        escape(link(piece)) if index % 2 else piece for index, piece in enumerate(pieces)
+    )
+
+
+def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], None]) -> str:
+    """A whole page with its links passed through `link`. `note` hears each of its `notes`."""
+
+    def tag(token: re.Match[str]) -> str:
+        start = token["opening"] or (token["start"] and token[0])
+        if not start or not MAY_POINT.search(start):
+            return token[0]
+        for name, value in notes(start):
+            note(name, value)
+        return join(cut(start), link) + token[0][len(start) :]
+
+    return PAGE.sub(tag, html)

@@ -1,0 +1,95 @@
+"""The nodes of a tree, and the one way to go through it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from html import escape, unescape
+from typing import TypeAlias
+
+VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"}
+VOID |= {"track", "wbr"}
+ATTRIBUTE = re.compile(
+    r"""(?<=[\s"'/])([^\s=/>"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))?"""
+)
+
+
+class Verbatim(str):
+    """HTML that holds no words and no links, such as a comment, a script or an end tag."""
+
+    __slots__ = ()
+
+
+class Element:
+    """An element keeps its tags as they were typed, so that it is written out unchanged.
+
+    One with no `tag` only groups its children. `line` is where the post has it, or 0 if a template
+    made it.
+    """
+
+    def __init__(self, tag: str = "", children: Iterable["Node"] = (), line: int = 0) -> None:
+        self.tag = tag
+        self.children = list(children)
+        self.line = line
+        self.start = f"<{tag}>" if tag else ""
+        self.end = Verbatim(f"</{tag}>" if tag and tag not in VOID else "")
+
+    @property
+    def attributes(self) -> dict[str, str]:
+        found = ATTRIBUTE.findall(self.start)
+        return {name.lower(): unescape("".join(value)) for name, *value in reversed(found)}
+
+    def set(self, attributes: dict[str, str]) -> "Element":
+        """Add attributes, or give them new values."""
+        merged = dict(reversed(self.attributes.items())) | attributes
+        pairs = "".join(f' {name}="{escape(value)}"' for name, value in merged.items())
+        self.start = f"<{self.tag}{pairs}>"
+        return self
+
+    def untag(self) -> None:
+        """Keep the children, and drop the tags."""
+        self.tag, self.start, self.end = "", "", Verbatim()
+
+    def has_class(self, name: str) -> bool:
+        return name in self.start and name in self.attributes.get("class", "").split()
+
+
+Node: TypeAlias = Element | str
+"""A string is text, already escaped for HTML, unless it is Verbatim."""
+
+View: TypeAlias = Callable[[Element], Node]
+"""What stands for each element in some form of a tree: itself, another node, or "" for nothing."""
+
+
+def whole(element: Element) -> Node:
+    return element
+
+
+def walk(root: Node, view: View = whole) -> Iterator[Node]:
+    """The tree in reading order: each element, then what it holds, then its end tag."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if not isinstance(node, str):
+            node = view(node)
+            if not isinstance(node, str):
+                stack.append(node.end)
+                stack += node.children[::-1]
+        yield node
+
+
+def elements(root: Node, view: View = whole) -> Iterator[Element]:
+    return (node for node in walk(root, view) if not isinstance(node, str))
+
+
+def html_of(root: Node, view: View = whole) -> str:
+    return "".join(node if isinstance(node, str) else node.start for node in walk(root, view))
+
+
+def text_of(root: Node, view: View = whole) -> str:
+    """The words, on one line."""
+    parts = []
+    for node in walk(root, view):
+        if isinstance(node, Element):
+            parts.append(" " if node.tag in ("br", "td", "th", "li", "p", "div") else "")
+        elif not isinstance(node, Verbatim):
+            parts.append(node)
+    return " ".join(unescape("".join(parts)).split())

@@ -1,0 +1,160 @@
+"""From a document's source to its Body: all that the rest of the build needs to know of it."""
+
+import re
+from urllib.parse import quote
+
+from generator.content.keys import plain_heading
+from generator.content.slugs import anchor
+from generator.dom import links
+from generator.dom.nodes import Element, Node, View, elements, html_of, text_of, whole
+from generator.errors import Problem, gather
+from generator.figures.drawing import Figures
+from generator.markup import blocks, figures, guards, views
+from generator.markup.inline import Run
+from generator.markup.nodes import Computed, Fold, Paragraph, is_solution
+from generator.markup.scope import Scope
+from generator.markup.tree import Tree
+from generator.model import Body, Job, MathsSettings, Needs, TocEntry
+from generator.text import decode, too_deep
+
+SUMMARY_LENGTH = 280
+WORDS_A_MINUTE = 200
+
+
+def render_body(exhibits: Figures, maths: MathsSettings, job: Job) -> Body:
+    scope = Scope(job.document, exhibits, maths, job.withheld)
+    body = Body(problems=scope.problems)
+    with gather(scope.problems, job.document.source):
+        text = decode(exhibits.cache.read(job.document.source), [])
+        try:
+            tree = _item(scope, job, text, body) if job.item else _document(scope, text, body)
+        except RecursionError:
+            raise too_deep(job.document.body_line) from None
+        _publish(scope, tree.root, job, body)
+    return body
+
+
+def _document(scope: Scope, text: str, body: Body) -> Tree:
+    document = scope.document
+    found: list[Problem] = []
+    parsed = blocks.parse(text, document.body_line, found)
+    scope.problems += (problem.at(document.source) for problem in found)
+    tree = Tree(scope, parsed)
+    _title(tree, body)
+    for step in scope.last:
+        step()
+    _anchor_headings(tree, body)
+    _summarise(tree, body)
+    guards.check_front_matter(scope, parsed)
+    if scope.withheld:
+        guards.check_reveal(scope, parsed, tree.root)
+    return tree
+
+
+def _item(scope: Scope, job: Job, text: str, body: Body) -> Tree:
+    """One page of a gallery: a figure and its thumbnail."""
+    gallery, item = job.document, job.item
+    assert gallery.sweep and item
+    tree, line = Tree(scope, []), gallery.lines.get("each") or gallery.lines["items"]
+    title = tree.phrase(item.title, line, tree.open)
+    body.title, body.title_html = text_of(title, views.words), html_of(title)
+    with scope.at(gallery.lines["exhibit"]):
+        scope.figures.check_drawable(gallery.sweep.exhibit)
+        before = len(scope.problems)
+        # As if the whole source were a fence on line 0, so that a bad parameter gets its own line.
+        with scope.at(0):
+            node, result = figures.figure(scope, gallery.sweep.exhibit, item.params, text, 0, True)
+            tree.root.children.append(node)
+            id = f"thumb_{gallery.slug}_{item.slug}".replace(" ", "-")
+            body.thumb = figures.thumbnail(scope, result, id)
+        for index, problem in enumerate(scope.problems[before:], before):
+            if problem.file == gallery.source and not problem.line:
+                message = f"in {item.slug}: {problem.message}"
+                scope.problems[index] = problem._replace(message=message, line=line)
+    return tree
+
+
+def _title(tree: Tree, body: Body) -> None:
+    document = tree.scope.document
+    if document.heading:
+        line = max(document.body_line - 1, 1)
+        run = Run(tree.formulas, tree.open, document.heading, line, markdown=False)
+        title = Element("", run.nodes(plain_heading(run.marked)))
+        tree.formulas.finish()
+    else:
+        title = tree.phrase(document.title, document.lines.get("title", 1), tree.open)
+    body.title, body.title_html = text_of(title, views.words), html_of(title)
+
+
+def _anchor_headings(tree: Tree, body: Body) -> None:
+    """Give each heading an id and a link to itself, and list the open ones in `body.toc`."""
+    used: dict[str, int] = {}
+    in_the_open = set(elements(tree.root, views.words)) if tree.headings else set()
+    for heading in tree.headings:
+        text = text_of(heading, views.words)
+        id = stem = anchor(text_of(heading, views.anchor_words)) or "section"
+        while id in used:
+            used[stem] += 1
+            id = f"{stem}-{used[stem]}"
+        used[id] = 0
+        if heading in in_the_open and heading.tag in ("h1", "h2", "h3"):
+            body.toc.append(TocEntry(int(heading.tag[1]), id, text))
+        link = {"class": "anchor", "href": f"#{id}", "aria-label": f"Link to {text}"}
+        heading.set({"id": id}).children.append(Element("a").set(link))
+
+
+def _summarise(tree: Tree, body: Body) -> None:
+    document = tree.scope.document
+    if document.summary:
+        summary = tree.phrase(document.summary, document.lines["summary"], tree.open)
+        body.summary = text_of(summary, views.words)
+    else:
+        paragraphs = (e for e in elements(tree.root, views.words) if isinstance(e, Paragraph))
+        texts = (text_of(p, views.words) for p in paragraphs if p.start == "<p>")
+        body.summary = next(filter(None, texts), "")
+        if len(body.summary) > SUMMARY_LENGTH:
+            body.summary = body.summary[:SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+    words = re.findall(r"\w+", text_of(tree.root, views.words).lower())
+    body.words = " ".join(dict.fromkeys(words))
+    body.minutes = max(round(len(words) / WORDS_A_MINUTE), 1)
+
+
+def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
+    """Write out the views, and list what the visible and the withheld parts each need."""
+    folds = [element for element in elements(root) if isinstance(element, Fold)]
+    body.sets_puzzle = scope.has_secrets or any(f.kind in ("solution", "answer") for f in folds)
+    view: View = whole
+    if scope.withheld:
+        view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
+        hidden = Element("", [*filter(is_solution, folds), *scope.unseen])
+        downloads: dict[str, str] = {}
+        body.withheld = _needs(hidden, whole, downloads)
+        for name in downloads:  # they will be made along with their links
+            body.withheld.links.pop(name, None)
+    body.html = links.cut_tree(root, view)
+    body.shown = _needs(root, view, body.downloads, anchors=False)
+    body.downloads = {n: text for n, text in body.downloads.items() if n in body.shown.links}
+    if job.in_feed:
+        for_feed = views.feed(quote(scope.document.url))
+        body.feed = links.cut_tree(root, lambda e: _then(view(e), for_feed))
+
+
+def _then(node: Node, view: View) -> Node:
+    return node if isinstance(node, str) else view(node)
+
+
+def _needs(root: Element, view: View, downloads: dict[str, str], anchors: bool = True) -> Needs:
+    """Adds the figures' files to `downloads`. A page's own anchors are read off the whole page."""
+    needs = Needs()
+    for element in elements(root, view):
+        if isinstance(element, Computed):
+            downloads |= element.downloads
+            needs.listed += [element.listed] if element.listed else []
+        if "=" not in element.start:
+            continue
+        found = links.cut(element.start)[1::2]
+        for name, value in links.notes(element.start) if anchors else ():
+            (needs.ids if name == "id" else found).append(value)
+        for link in found:
+            needs.links.setdefault(link, []).extend([element.line] if element.line else [])
+    return needs

@@ -1,0 +1,104 @@
+"""An exhibit in a post: its drawing, its folds, and its downloads."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from markupsafe import escape
+
+from generator.dom.nodes import Element, Node, elements, html_of
+from generator.dom.parser import parse, slot
+from generator.figures.drawing import Result
+from generator.markup.nodes import Computed, Fold, is_solution
+from generator.markup.scope import Scope
+from generator.markup.views import without_folds
+from generator.templating import is_solution_kind
+
+
+def figure(
+    scope: Scope, name: str, given: Mapping[str, Any], source: str, line: int, bare: bool = False
+) -> tuple[Computed, Result]:
+    """The node for a figure, and what its exhibit gave. The rest is as for `schema.bind`."""
+
+    def run(withheld: bool) -> Result:
+        return scope.figures.run(name, given, scope.document.folder, source, bare, withheld)
+
+    result, stem = run(scope.withheld), scope.unique(name)
+    scope.record(result.problems, line)
+    scope.has_secrets |= result.has_secrets
+    node = _framed(scope, result, stem, line)
+    if scope.withheld and result.has_secrets:
+        scope.unseen.append(_framed(scope, run(withheld=False), stem, line))
+    return node, result
+
+
+def thumbnail(scope: Scope, result: Result, id: str) -> str:
+    drawn = _draw(scope, result, ".thumb.html", id) or _draw(scope, result, ".html", id)
+    return html_of(drawn or "", without_folds)
+
+
+def _draw(scope: Scope, result: Result, suffix: str, id: str) -> Element | None:
+    """A template's drawing. Each call that it makes to `spoiler` becomes a Fold."""
+    slots: list[Node] = []
+
+    def fold(kind: str, html: str, around: Callable[[str], str]) -> str:
+        content = parse(html, slots)
+        drawn = parse(around(slot(slots, content)), slots)
+        return slot(slots, Fold("solution" if is_solution_kind(kind) else kind, content, [drawn]))
+
+    html = scope.figures.draw(result, suffix, id, fold)
+    return None if html is None else parse(html, slots)
+
+
+def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
+    drawing = _draw(scope, result, ".html", f"figure_{stem}")
+    assert drawing
+    svg = _draw(scope, result, ".svg", "figure")
+    picture = svg and html_of(svg, lambda e: "" if scope.withheld and is_solution(e) else e)
+    texts = {**result.downloads(), "svg": picture and f"{picture}\n"}
+    links = {kind: f"downloads/{stem}.{kind}" for kind, text in texts.items() if text}
+    slots: list[Node] = []
+    context = {"name": result.name, "drawing": slot(slots, drawing), "downloads": links}
+    frame = scope.render("figure.html", slots, **context)
+    node = Computed([frame], line)
+    node.has_secrets = result.has_secrets
+    node.downloads = {url: texts[kind] or "" for kind, url in links.items()}
+
+    folds = [e for e in elements(drawing) if isinstance(e, Fold) and is_solution(e)]
+    if folds and not (scope.withheld and _is_blanked(result, drawing)):
+        # The data holds the solution, so it is offered only inside the fold.
+        offer = Computed(_take_links(frame, drawing, set(node.downloads)), line)
+        offer.downloads, node.downloads = node.downloads, {}
+        folds[-1].content.children.append(offer)
+    return node
+
+
+def _is_blanked(result: Result, drawing: Element) -> bool:
+    """Whether the exhibit's SPOILERS took out of its data all that its solution would show."""
+    everything = html_of(drawing)
+    visible = html_of(drawing, lambda element: "" if is_solution(element) else element)
+    values = set(_leaves(result.data))
+    return result.has_secrets and not any(v in everything and v not in visible for v in values)
+
+
+def _leaves(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
+    elif value is not None:
+        yield str(escape(value))
+
+
+def _take_links(frame: Element, drawing: Element, urls: set[str]) -> list[Node]:
+    """Take out of a figure's frame the parts that link to `urls`, whatever its template."""
+    taken: list[Node] = []
+    for child in list(frame.children):
+        if isinstance(child, str) or child is drawing:
+            continue
+        inside = list(elements(child, lambda e: Element() if e is drawing else e))
+        if any(e.attributes.get("href") in urls for e in inside):
+            if drawing in elements(child):
+                taken += _take_links(child, drawing, urls)
+            else:
+                frame.children.remove(child)
+                taken.append(child)
+    return taken

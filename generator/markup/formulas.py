@@ -1,0 +1,106 @@
+"""A post's formulas as one document: they share macros, numbers and labels."""
+
+from html import escape
+from itertools import count
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.dom.nodes import Verbatim
+from generator.dom.parser import parse
+from generator.errors import InputError, unknown
+from generator.markup.nodes import Maths
+from generator.markup.scope import Region, Scope
+
+if TYPE_CHECKING:
+    from generator.maths.translate import Formula
+
+
+class Label(NamedTuple):
+    tag: str | None
+    in_solution: bool
+
+
+class Written(NamedTuple):
+    """A formula as the post has it."""
+
+    tex: str
+    display: bool
+    line: int
+    region: Region
+    fallback: str | None = None
+    """If a mistake is only a warning here, the text to show in its place."""
+
+
+class Formulas:
+    """Call `add` for each formula in the order of its numbering, and then `finish`."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._numbers = count(1)
+        self._labels: dict[str, Label] = {}
+        self._waiting: list[tuple[Maths, Written, Formula]] = []
+
+    def add(self, written: Written) -> Maths:
+        # Imported here, since many posts have no maths.
+        from generator.maths.translate import Formula
+        from generator.maths.typeset import about, site_macros, tex_of
+
+        scope, node = self.scope, Maths(line=written.line)
+        tex, display, line, region, _ = written
+        for name, macro in site_macros(tuple(scope.maths.macros.items())).items():
+            region.macros.setdefault(name, macro)
+        values = {r"\exhibit": lambda request: tex_of(scope.value(request, region, line))}
+        try:
+            formula = Formula(tex, display, region.macros, self._numbers.__next__, values)
+        except InputError as error:
+            self._fail(node, written, error)
+            return node
+        for warning in formula.warnings:
+            scope.warn(about(tex, warning), line)
+        for name, tag in formula.labels.items():
+            if name in self._labels:
+                scope.warn(about(tex, f'the label "{name}" is used twice; the first counts'), line)
+            self._labels.setdefault(name, Label(tag, region.in_solution))
+        self._waiting.append((node, written, formula))
+        return node
+
+    def finish(self) -> None:
+        """Fill in the formulas so far, now that the labels to which they refer are known."""
+        for node, written, formula in self._waiting:
+            self._fill(node, written, formula)
+        self._waiting.clear()
+
+    def _fill(self, node: Maths, written: Written, formula: "Formula") -> None:
+        from generator.maths.typeset import html_of
+
+        try:
+            tags = {name: self._tag(name, written) for name in formula.references}
+            node.markup = html_of(formula, tags)
+        except InputError as error:
+            self._fail(node, written, error)
+            return
+        points = any(sign in node.markup for sign in (" id=", " href=", " data-style="))
+        node.children = [parse(node.markup) if points else Verbatim(node.markup)]
+
+    def _tag(self, name: str, written: Written) -> str:
+        label = self._labels.get(name)
+        if label is None:
+            known = unknown("label", name, self._labels)
+            raise InputError(rf"{known}; an equation gets one with \label{{{name}}}")
+        if label.in_solution and self.scope.withheld and not written.region.in_solution:
+            message = f'the label "{name}" is in a withheld solution; only a solution may use it'
+            self.scope.error(message, written.line)
+        if label.tag is None:
+            advice = r"give it a \tag{...}, or put it in \begin{equation}"
+            raise InputError(f'the equation labelled "{name}" has no number; {advice}')
+        return label.tag
+
+    def _fail(self, node: Maths, written: Written, error: InputError) -> None:
+        from generator.maths.typeset import about
+
+        for problem in error.problems:
+            if not problem.file:
+                problem = problem._replace(message=about(written.tex, problem.message), line=0)
+            if written.fallback is not None:
+                problem = problem._replace(severity="warning")
+            self.scope.problems.append(problem.at(self.scope.document.source, written.line))
+        node.children = [escape(written.fallback or "", quote=False)]

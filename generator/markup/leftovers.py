@@ -1,0 +1,77 @@
+"""Warn of TeX, and of other generators' tags, that would be published as they were typed."""
+
+import re
+from collections.abc import Iterator
+
+from generator.markup import spans
+
+SIGNS = re.compile(r"[$\\]|\{[{%]")
+LEFTOVER = re.compile(
+    r"(?P<foreign>\{%-?\s*[a-z_]+\b[^\n]{0,200}?%\}|\{\{[<%][^\n]{0,200}?[>%]\}\}"
+    r"|\{\{-?\s*(?:site|page)\.[^\n{}]{0,200}\}\})"
+    r"|\\\\?\((?P<round>[^\n]{1,300}?)\\\)|\\\\?\[(?P<square>.{1,2000}?)\\\]"
+    r"|(?P<environment>\\(?:begin|end)\{[a-zA-Z*]+\})"
+    r"|(?<![\w:.\\])(?P<command>\\[a-zA-Z]{2,})|\\."
+    r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=]))|\$(?=(?P<dollars>[^$]{1,300})\$)",
+    re.DOTALL,
+)
+# What prose doesn't have: a command, a raised or lowered symbol, or nothing but short symbols.
+MATHEMATICAL = re.compile(r"\\[a-zA-Z]{2}|[\w)}|]\^[\w{\\(]|(?<![A-Za-z])[A-Za-z]_[\w{\\]")
+SYMBOLS = re.compile(r"(?!.*[^\W\d]{2})(?=.*[A-Za-z=]).+", re.DOTALL)
+
+
+def find(text: str, brackets: bool, markdown: bool = True) -> Iterator[tuple[int, str]]:
+    """Each warning, with the number of lines that come before it."""
+    if not SIGNS.search(text):
+        return
+
+    def blank(span: re.Match[str]) -> str:
+        is_text = span.lastgroup in ("escape", "ticks") or re.search(r"\{[{%]", span[0])
+        if is_text and span.lastgroup not in ("code", *spans.FORMULAS) and span[0][:4] != "<!--":
+            return span[0]
+        return "\0" + "\n" * span[0].count("\n")
+
+    rest = spans.pattern(brackets, markdown).sub(blank, text)
+    lines = position = 0
+    said = -1
+    for match in LEFTOVER.finditer(rest):
+        lines, position = lines + rest.count("\n", position, match.start()), match.start()
+        if lines != said and (message := _advice(match, brackets)):
+            said = lines
+            yield lines, message
+
+
+def _advice(match: re.Match[str], brackets: bool) -> str | None:
+    kind = match.lastgroup
+    typed = " ".join((f"${match[kind]}$" if kind == "dollars" else match[0]).split())
+    shown = f'"{typed[:50]}" is published as text'
+    if kind == "foreign":
+        if re.search(r"\b(?:link|post_url|ref|relref)\b", typed):
+            return f"{shown}; link to the source file, as in [words](other-post.md)"
+        return f"{shown}, as it is another generator's; write Markdown, or put it in backticks"
+    if kind in ("round", "square"):
+        is_citation = kind == "square" and re.fullmatch(r"\w+", match[kind])
+        if MATHEMATICAL.search(match[kind]) or (SYMBOLS.match(match[kind]) and not is_citation):
+            dollars = "$...$" if kind == "round" else "$$...$$"
+            if brackets:
+                return f"{shown}; write {dollars}, or one backslash before each bracket"
+            return f"{shown}; write {dollars}, or set brackets = true under [maths] in site.toml"
+    elif kind == "dollars":
+        inner = match[kind]
+        is_spaced = inner[0] == inner[-1] == " " and SYMBOLS.match(inner) and "\n" not in inner
+        if "\0" not in inner and (is_spaced or MATHEMATICAL.search(inner)):
+            rule = "no space just inside its dollars, and no digit or letter just outside"
+            return f"{shown}; maths has {rule}. Write \\$ for a dollar"
+    elif kind == "environment":
+        return f"{shown}; a maths environment needs its \\begin and \\end, and others are not read"
+    elif kind == "double":
+        return f"{shown}; close the maths with $$, or write \\$ for a dollar"
+    elif kind == "command" and _is_tex(match[0]):
+        return f"{shown}; put maths between dollars, or put it in backticks"
+    return None
+
+
+def _is_tex(command: str) -> bool:
+    from generator.maths import dialect, mathml, tex
+
+    return command in dialect.MACROS or command in tex.DEFINERS or mathml.is_command(command)

@@ -1,0 +1,103 @@
+"""Links and images, as an inline processor for Python-Markdown.
+
+Its own take time in the square of a paragraph's links, and share one table of definitions between
+a post and its solutions.
+"""
+
+import re
+from typing import NamedTuple, Protocol
+from xml.etree.ElementTree import Element
+
+from markdown.inlinepatterns import InlineProcessor
+
+from generator.markup.blocks import Block
+
+BRACKET = re.compile(r"[\[\]]")
+LABEL = re.compile(r"(\s?)\[([^\[\]]*)\]")
+INNER_LINK = re.compile(r"(?<!!)\[[^\[\]]*\]\([^()\s]*\)")
+# Brackets may nest twice in an address. Python-Markdown took any quotes within a title, too.
+PLAIN = r"(?:[^()\s]|\((?:[^()\s]|\([^()\s]*+\))*+\))"
+TITLE = (
+    r"""(?:"(?P<a>[^"]*+(?:"[^\n"()]*+"[^\n"]*+)*?)"|'(?P<b>[^\n]{0,500}?)'|\((?P<c>[^()]*+)\))"""
+)
+TARGET = re.compile(
+    rf"\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>{PLAIN}*+)"
+    # f[x](y, z) is no link. Only a file's name may hold a space, as in "my notes.pdf".
+    rf"|(?P<file>{PLAIN}++(?: {PLAIN}++){{1,20}}?))(?:\s++{TITLE})?\s*+\)"
+)
+
+
+class Target(NamedTuple):
+    address: str
+    title: str | None
+    line: int
+
+
+class Context(Protocol):
+    """What the processor asks of the text that it is working on."""
+
+    def typed(self, text: str) -> str:
+        """Part of the text as it was typed, with its code, maths and escapes put back."""
+
+    def line_of(self, typed: str) -> int: ...
+
+    def definition(self, label: str, typed: str) -> Block | None: ...
+
+    def keep(self, target: Target) -> str:
+        """A key by which to find the target again."""
+
+
+class Links(InlineProcessor):
+    context: Context
+
+    def handleMatch(  # type: ignore[override]
+        self, m: re.Match[str], data: str
+    ) -> tuple[Element | None, int | None, int | None]:
+        is_image, closing = m[0] == "![", _closing(data, m.end())
+        if closing is None:
+            return None, None, None
+        text = data[m.end() : closing]
+        if not is_image and "](" in text and INNER_LINK.search(text):
+            return None, None, None
+        found = self._inline(data, m.start(), closing + 1) or self._defined(data, text, closing + 1)
+        if not found:
+            return None, None, None
+        element = Element("img" if is_image else "a", target=self.context.keep(found[0]))
+        element.text = text
+        return element, m.start(), found[1]
+
+    def _inline(self, data: str, start: int, after: int) -> tuple[Target, int] | None:
+        match = TARGET.match(data, after)
+        if not match or (match["file"] and not re.search(r"\.\w+(#|$)", match["file"])):
+            return None
+        typed = self.context.typed
+        address = typed(match["angled"] or match["plain"] or match["file"] or "")
+        if match["plain"] and re.fullmatch(r"<[^<>\n]*>", address):  # it passed for a tag
+            address = address[1:-1]
+        title = next((typed(match[key]) for key in "abc" if match[key] is not None), None)
+        line = self.context.line_of(typed(data[start : match.end()]))
+        return Target(address.strip(), title, line), match.end()
+
+    def _defined(self, data: str, text: str, after: int) -> tuple[Target, int] | None:
+        """[text][label], [label][] or [label]."""
+        typed, label = self.context.typed, LABEL.match(data, after)
+
+        def look_up(name: str) -> Block | None:
+            return self.context.definition(typed(name), typed(f"[{name}]"))
+
+        block, end = None, after
+        if not label or label[1]:
+            block = look_up(text)
+        # With a space between them, [a] [b] is one link only if [a] is none by itself.
+        if label and not block and not (label[1] and TARGET.match(data, label.end())):
+            block, end = look_up(label[2] or text), label.end()
+        return (Target(block.text, block.title, block.line), end) if block else None
+
+
+def _closing(data: str, start: int) -> int | None:
+    depth = 1
+    for bracket in BRACKET.finditer(data, start):
+        depth += 1 if bracket[0] == "[" else -1
+        if not depth:
+            return bracket.start()
+    return None

@@ -1,0 +1,57 @@
+"""The nodes that a post's tree has beyond plain HTML. The views tell them apart by class."""
+
+from collections.abc import Iterable
+
+from generator.dom.nodes import Element, Node
+
+
+class Fold(Element):
+    """A hint, a solution or an answer box, with whatever a template draws around its `content`."""
+
+    def __init__(self, kind: str, content: Element, drawn: Iterable[Node], line: int = 0) -> None:
+        super().__init__("", drawn, line)
+        self.kind = kind
+        self.content = content
+
+
+class Computed(Element):
+    """Something that the build worked out: a listing, a transcript or a figure."""
+
+    def __init__(self, children: Iterable[Node] = (), line: int = 0) -> None:
+        super().__init__("", children, line)
+        self.downloads: dict[str, str] = {}
+        """The text of each file that it offers, by its path from the page."""
+        self.has_secrets = False
+        """Whether it is a figure that leaves out its own solution until the reveal."""
+        self.listed = ""
+        """The source file that it shows, if it shows one."""
+
+
+class Footnotes(Element):
+    """The list of notes at the end of a post, a hint or a solution."""
+
+
+class Heading(Element):
+    """One that was written in Markdown, and so gets an anchor."""
+
+
+class Paragraph(Element):
+    """One that was written in Markdown. In a tight list it has no tag."""
+
+
+class Mention(Element):
+    """The raised number that points to a footnote."""
+
+    def __init__(self, label: str, line: int) -> None:
+        super().__init__("sup", (), line)
+        self.label = label
+
+
+class Maths(Element):
+    """A formula. It is filled in last, since it may refer to a later one."""
+
+    markup = ""
+
+
+def is_solution(element: Element) -> bool:
+    return isinstance(element, Fold) and element.kind == "solution"

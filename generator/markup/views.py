@@ -1,0 +1,70 @@
+"""The forms in which a post is published. Each says what stands for an element of its tree."""
+
+import re
+from html import escape
+
+from generator.dom.nodes import Element, Node, Verbatim, View, elements, text_of
+from generator.markup.nodes import Computed, Fold, Maths, Mention, is_solution
+
+# What needs the site's scripts, or is not there to be read.
+UNREAD = {"script", "style", "template", "noscript"}
+SPOILER_WORD = re.compile(r"\b(?:(solution|answer|hint)s?|(spoiler))", re.IGNORECASE)
+
+
+def page(notice: Element) -> View:
+    """The page before its reveal, with `notice` in place of each solution."""
+    return lambda element: notice if is_solution(element) else element
+
+
+def feed(url: str) -> View:
+    """A feed entry, which has no scripts and may not fold. It points to `url` for each spoiler."""
+
+    def view(element: Element) -> Node:
+        if kind := _spoiler_kind(element):
+            what = "answer box" if isinstance(element, Fold) and kind == "answer" else kind
+            return Element("p", [Element("a", [f"The {what} is on the site."]).set({"href": url})])
+        is_chrome = element.tag in UNREAD - {"style"} or element.has_class("anchor")
+        return "" if is_chrome or _is_hidden(element) else element
+
+    return view
+
+
+def without_folds(element: Element) -> Node:
+    return "" if isinstance(element, Fold) else element
+
+
+def words(element: Element) -> Node:
+    """The open prose as plain text: for summaries, the contents, search and descriptions."""
+    if isinstance(element, Fold | Computed) or element.tag == "details":
+        return " "
+    if isinstance(element, Mention) or element.tag in UNREAD or _is_hidden(element):
+        return ""
+    if isinstance(element, Maths):
+        return _spelt(element, for_anchor=False)
+    return Element("", ["^", *element.children]) if element.start == "<sup>" else element
+
+
+def anchor_words(element: Element) -> Node:
+    """As `words`, but as the first release spelt maths, since a heading's anchor must not move."""
+    return _spelt(element, for_anchor=True) if isinstance(element, Maths) else words(element)
+
+
+def _spelt(maths: Maths, for_anchor: bool) -> Node:
+    from generator.maths.plain import as_text
+
+    return escape(as_text(maths.markup, for_anchor)) if maths.markup else maths
+
+
+def _is_hidden(element: Element) -> bool:
+    return "hidden" in element.start and "hidden" in element.attributes
+
+
+def _spoiler_kind(element: Element) -> str | None:
+    """The kind of a fold, or of an author's own <details> whose summary says that it is one."""
+    if isinstance(element, Fold):
+        return element.kind
+    if element.tag != "details" or not element.line:
+        return None
+    summary = next((e for e in elements(element) if e.tag == "summary"), Verbatim())
+    named = SPOILER_WORD.search(f"{text_of(summary)} {element.attributes.get('class', '')}")
+    return (named[1] or named[2]).lower() if named else None
