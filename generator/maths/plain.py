@@ -49,8 +49,8 @@ def as_text(markup: str, for_anchor: bool = False) -> str:
 
 def _spelt(element: ElementTree.Element, for_anchor: bool) -> str:
     parts = [_spelt(child, for_anchor) for child in element]
-    for index, child in enumerate([] if for_anchor or element.tag in JOINTS else element[:-1]):
-        if child.tag in JOINTS and parts[index + 1][:1].isalnum():
+    for index in range(0 if for_anchor or element.tag in JOINTS else len(parts) - 1):
+        if re.search(r"[_^]\S+$", parts[index]) and parts[index + 1][:1].isalnum():
             parts[index] += " "  # or x^2 y would read as x to the power 2y
     if for_anchor and element.get("class") in IN_ANCHORS:
         return IN_ANCHORS[element.attrib["class"]]

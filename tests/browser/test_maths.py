@@ -1,0 +1,34 @@
+"""Valid MathML can still draw nothing, so these look at what Chromium paints."""
+
+import pytest
+
+from support import Site
+
+MARKS = [r"\boxed{42}", r"\cancel{42}", r"\overline{42}", r"\underline{42}", r"\widetilde{42}"]
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("maths"))
+    long = "+".join(f"a_{{{n}}}" for n in range(30))
+    site.post("\n\n".join([*(f"$0.{mark}x$" for mark in MARKS), f"So ${long}$.", "$$a\\\\b$$"]))
+    return site.root
+
+
+@pytest.mark.parametrize("index", range(len(MARKS)), ids=MARKS)
+def test_a_mark_is_drawn_over_its_own_digits(visit, root, index):
+    formula = visit("posts/a/", root=root).locator("math").nth(index)
+    digits = formula.get_by_text("42").bounding_box()
+    marked = formula.locator("menclose, mover, munder")
+    assert marked.bounding_box()["width"] < digits["width"] + 14
+    formula.evaluate("math => math.querySelectorAll('mn').forEach(n => n.style.opacity = 0)")
+    painted = marked.screenshot()
+    marked.evaluate("mark => mark.style.opacity = 0")
+    assert marked.screenshot() != painted
+
+
+def test_lines_break_and_long_maths_does_not_widen_the_page(visit, audit, root):
+    page = visit("posts/a/", root=root)
+    first, second = (letter.bounding_box() for letter in page.locator(".maths mi").all())
+    assert second["y"] >= first["y"] + first["height"]
+    audit(page)
