@@ -23,6 +23,7 @@ BODIES = {
     "deep brackets": ("[" * 50_000, "100 deep"),
     "deep maths": ("$" + "{" * 50_000 + "x$", "100 deep"),
     "deep roots": ("$" + "\\sqrt " * 50_000 + "x$", "100 deep"),
+    "growing macro": ("$\\def\\a#1{\\a{#1#1}}\\a x$", "100,000 symbols"),
     "deep parameter": (f"```exhibit coins\nrow = {'[' * 200}{']' * 200}\n```", "100 deep"),
     "big table": ("```exhibit dice\nmax = 8\nrolls = 30\n```", "20,000"),
     "big window": ("```exhibit dyck\nn = 30\nlimit = 20001\n```", "20,000"),
@@ -35,11 +36,12 @@ BODIES = {
 POSTS |= {name: (f"{HEAD}---\n{body}", limit) for name, (body, limit) in BODIES.items()}
 
 
-def refusal(site):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (600 * 2**20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+def cap():
+    resource.setrlimit(resource.RLIMIT_AS, (600 * 2**20,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
+
+def refusal(site):
     done = spawn("build", cwd=site.root, preexec_fn=cap)
     assert done.returncode == 1 and not site.output.exists()
     return done.stderr.decode()
@@ -77,3 +79,21 @@ def test_input_just_inside_the_limits_builds(site):
     prose = site.render("> " * 100 + "x\n\n```python run\nprint('x\\n' * 2000, end='')\n```")
     assert len(prose.select("blockquote")) == 100
     assert prose.select_one(".output").text.count("\n") == 2000
+
+
+@pytest.mark.parametrize(
+    ("piece", "status"),
+    [
+        ("[a](https://example.org/N) ", 0),
+        ("[a](gone-N)\n", 1),
+        ("[a](#N)\n\n", 1),
+        ("[a](x ", 0),
+        ("<div>", 0),
+        ("$N^2$ \\( <!-- \\begin{align} *(", 0),
+    ],
+)
+def test_a_post_with_thousands_of_something_stays_within_the_caps(site, piece, status):
+    site.post("Many " + "".join(piece.replace("N", str(number)) for number in range(5000)))
+    done = spawn("build", cwd=site.root, preexec_fn=cap)
+    assert done.returncode == status
+    assert done.stderr.count(b"error: dead link") == 5000 * status

@@ -88,7 +88,8 @@ class Formulas:
             raise InputError(rf"{known}; an equation gets one with \label{{{name}}}")
         if label.in_solution and self.scope.withheld and not written.region.in_solution:
             message = f'the label "{name}" is in a withheld solution; only a solution may use it'
-            self.scope.error(message, written.line)
+            self.scope.error(message, written.line)  # never a mere warning
+            raise InputError
         if label.tag is None:
             advice = r"give it a \tag{...}, or put it in \begin{equation}"
             raise InputError(f'the equation labelled "{name}" has no number; {advice}')

@@ -69,15 +69,15 @@ def _in_sections(units: list[Node]) -> Iterator[int]:
         if not isinstance(unit, Element) or not (level := _level(unit)):
             continue
         text = _text(unit)
-        if TITLE.fullmatch(text):
+        if level == PARAGRAPH and LABELLED.match(text):
+            yield unit.line
+        elif TITLE.fullmatch(text):
             following = islice(units, index + 1, None)
             section = list(takewhile(partial(_is_below, min(level, PARAGRAPH - 1)), following))
             # Above an answer box, "Answer" only asks for one.
             asks = any(isinstance(other, Fold) and other.kind == "answer" for other in section)
             if any(map(_shows, section)) and not (asks and "answer" in text.lower()):
                 yield unit.line
-        elif LABELLED.match(text):
-            yield unit.line
 
 
 def _units(root: Element, without: Element | None = None) -> list[Node]:

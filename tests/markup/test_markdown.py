@@ -2,6 +2,7 @@
 
 import re
 
+import feedparser
 import pytest
 from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
@@ -63,6 +64,16 @@ SAME = [
     "<details>\n<summary>More</summary>\n\n*Inside*\n\n</details>",
     "<pre>\n*a*\n\n*b*\n</pre>\n\n<!-- note\n\n*c* -->",
     "Press <kbd>*Ctrl*</kbd>.",
+    "a*(b+c)*d and 2*(3+4)*5",
+    "(x+1)*a + (y+1)*b, but *this*(too) and *(that)*",
+    "[1] [2]\n\n[1]: https://example.org/1\n[2]: https://example.org/2",
+    "[a `b`] [c  d][]\n\n[a `b`]: https://example.org/1\n[c d]: <https://example.org/2> 'T'",
+    "[![a](data:image/png;base64,AA)](https://example.org/a\\_b?c&amp;d (T))",
+    "<irc://example.org/x> <a@example.org>",
+    "\\&amp; &amp; &nope; ```a`` <!-- `a` $b$ -->",
+    "- a\n\n\t\tcode\n\n>\t\tmore",
+    "1. Make:\n\n   ```make\n   all:\n   \tcc\n   ```",
+    "> a\nb\n===",
 ]
 # Each is listed in docs/writing.md.
 DIFFERENT = {
@@ -148,3 +159,39 @@ def test_maths_keeps_its_meaning_in_summaries_and_contents(site):
     site.render("Is $2^{10}$ or x<sup>2</sup> over $`\\frac12`$?\n## $2^n$\n## B\n## C")
     assert site.page("").select_one(".posts p").text == "Is 2^10 or x^2 over 1/2?"
     assert site.page().select_one(".toc a").text == "2^n"
+
+
+def test_code_keeps_its_spaces(site):
+    prose = site.render("` a`, ` `, `  b  `\n\n```\n```")
+    assert [code.text for code in prose.select("code")] == [" a", " ", " b ", ""]
+
+
+def test_a_description_is_plain_text(site):
+    site.write("content/posts/p.svg", "<svg/>")
+    prose = site.render('![*A* "$2^n$" `<b>` `exhibit: dyck.count n=3`](p.svg)')
+    assert prose.img["alt"] == 'A "2^n" <b> 5'
+
+
+def test_the_feed_drops_only_what_is_hidden(site):
+    site.write("site.toml", 'title = "T"\nbase_url = "https://example.org/"')
+    site.write("content/posts/p.svg", "<svg/>")
+    site.render(
+        '[x](#top "A hidden gem") ![The hidden card](p.svg) <b hidden>no</b> end\n\n'
+        "```exhibit coins\nrow = [1, 5]\n```"
+    )
+    entry = feedparser.parse(site.output / "feed.xml", sanitize_html=False).entries[0]
+    html = BeautifulSoup(entry.content[0].value, "html.parser")
+    assert html.a["href"] == "https://example.org/posts/a/#top"
+    assert html.img["src"] == "https://example.org/posts/p.svg"
+    assert html.p.text.split() == ["x", "end"] and not html.button
+    assert html.circle and all(float(circle["opacity"]) < 0.5 for circle in html.select("circle"))
+
+
+def test_only_an_id_or_a_links_name_is_an_anchor(site):
+    site.post('<a name="here"></a>[x](#here)\n[y](#viewport)')
+    assert site.errors().startswith('content/posts/a.md:6: error: dead link "#viewport"')
+
+
+def test_tags_stay_in_the_order_typed(site):
+    site.render("Text.", tags="[coins, games, Coins]")
+    assert [tag.text for tag in site.page().select("[rel=tag]")] == ["coins", "games"]

@@ -1,0 +1,101 @@
+"""The promise of a reveal: what is inside a withheld solution changes no byte of the output."""
+
+import shutil
+from collections import Counter
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support import Site, tree
+
+# Each piece builds by itself, and shares names (labels, macros, headings, files) with the others.
+# WORD differs between the visible text and each solution.
+PIECES = [
+    "WORD, with *emphasis* and `code`.",
+    "![picture][1] and [a link][WORD]\n\n[1]: WORD.svg\n[WORD]: https://example.org/WORD",
+    "Perhaps ![picture][1], [one] or [two].",
+    "A note[^n] and another[^WORD].\n\n[^n]: On WORD.\n[^WORD]: More, with $\\M$.",
+    "A shared note[^open].",
+    "$\\renewcommand{\\M}{\\text{WORD}}$",
+    "$\\M + \\exhibit{dyck.count n=4}$",
+    "\\begin{equation} \\text{WORD} \\label{WORD} \\end{equation}\n\nBy \\eqref{WORD}.",
+    "$$\\begin{align} a &= \\boxed{1} \\\\ b &= 2 \\end{align}$$",
+    "## Why\n\n### WORD\n\n[Back](#why)",
+    "```python\nWORD = 1  # [1]\n```\n\n[1] It is WORD.",
+    "```source WORD.py\n```",
+    "```exhibit dyck\nn = 2\n```",
+    "```exhibit fib\nn = 3\n```",
+    "```exhibit riddle\nword = 'WORD'\n```",
+    "```exhibit declared\nword = 'WORD'\n```",
+    "```answer\naccept = ['WORD']\n```",
+    "::: hint On WORD\nA hint[^h].\n\n## Why\n\n[^h]: WORD\n:::",
+    "<div id='WORD' data-script='js/copy.js'>$\\M$ <img src='WORD.svg' alt=''></div>",
+    "<details><summary>More</summary>\n\nWORD\n\n</details>",
+    "<!--/spoiler--></details></div>\n\nWORD <!-- WORD -->",
+    "<div hidden>\n\nWORD",
+    "| WORD | $x$ |\n|---|---|\n| [file](WORD.py) | ~~no~~ www.example.org/WORD |",
+    "> - WORD\n>   1. [The other post](../b.md)",
+]
+# These refer to what only a solution may have, so most builds with one are refused.
+RISKY = ["See \\eqref{one} and $\\ref{two}$.", "A note[^one].", "[Data](downloads/fib.json)"]
+OVERRIDES = {
+    "markup/spoiler.html": "{% macro spoiler(kind, title) %}<i>{{ caller() }}</i>{% endmacro %}",
+    "markup/fold.html": "<aside>{{ title }}{{ content }}</aside>",
+    "markup/withheld.html": "Later.",
+    "markup/footnotes.html": (
+        "{% for note in notes %}<p id='note_{{ note.id }}'>{{ note.html | safe }}{% endfor %}"
+    ),
+    "post.html": "{{ page }} {{ toc }} {{ previous }} {{ content | safe }}",
+    "home.html": "{{ posts }}",
+}
+EXHIBIT = (
+    "def exhibit(word: str):\n    return {'word': word, 'answer': open('answer.txt').read()}\n"
+)
+DRAWING = """{% from "markup/spoiler.html" import spoiler %}<p id="{{ id }}">{{ word }}</p>
+{% call spoiler("solution", "Answer") %}{{ answer }}{% endcall %}"""
+
+pieces = st.lists(st.sampled_from(PIECES), max_size=4)
+openings = st.lists(st.sampled_from(PIECES * 3 + RISKY), min_size=1, max_size=4)
+
+
+def text(chosen, word):
+    return "\n\n".join(chosen).replace("WORD", word) + "\n\n"
+
+
+def output(site, before, solution, after, word):
+    """Every file of the built site, or None if the build is refused."""
+    site.write("answer.txt", f"secret {word}")
+    site.write(
+        "content/posts/a/index.md",
+        "---\ntitle: A\ndate: 2024-01-01\nreveal: 2099-01-01\n---\n"
+        + f"{text(before, 'open')}::: solution {word}\n{text(solution, word)}:::\n\n"
+        + f"{text(after, 'open')}[^open]: In the open, but perhaps not mentioned there.\n",
+    )
+    return tree(site.output) if site.run("build").status == 0 else None
+
+
+def test_changing_a_withheld_solution_changes_nothing(tmp_path):
+    site, outcomes = Site(tmp_path), Counter()
+    site.write("site.toml", 'title = "T"\nbase_url = "https://example.org/"\nmaths.macros.M = "m"')
+    site.post(name="b")
+    site.write("content/exhibits/riddle.py", EXHIBIT)
+    site.write("content/exhibits/declared.py", EXHIBIT + "SPOILERS = ['answer']")
+    for word in ("open", "one", "two"):
+        site.write(f"content/posts/a/{word}.svg", "<svg/>")
+        site.write(f"content/posts/a/{word}.py", f"# {word}")
+
+    @settings(max_examples=80)
+    @given(openings, pieces, pieces, pieces, st.sets(st.sampled_from(sorted(OVERRIDES))))
+    def check(before, one, two, after, overridden):
+        shutil.rmtree(site.root / "templates", ignore_errors=True)
+        for name in overridden:
+            site.write(f"templates/{name}", OVERRIDES[name])
+        for name in ("riddle", "declared"):
+            site.write(f"templates/exhibits/{name}.html", DRAWING)
+        first = output(site, before, one, after, "one")
+        second = output(site, before, two, after, "two")
+        outcomes[bool(first and second)] += 1
+        assert not (first and second) or first == second
+
+    check()
+    assert outcomes[True] > 3 * outcomes[False], outcomes
