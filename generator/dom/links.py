@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from html import escape, unescape
 
 from generator.dom.nodes import ATTRIBUTE, Node, View, walk
@@ -61,7 +62,10 @@ def cut_tree(root: Node, view: View) -> list[str]:
         if isinstance(node, str):
             run.append(node)
             continue
-        first, *rest = cut(node.start) if " " in node.start or "\n" in node.start else [node.start]
+        if "=" not in node.start:
+            run.append(node.start)
+            continue
+        first, *rest = cut(node.start)
         run.append(first)
         if rest:
             pieces += ("".join(run), *rest[:-1])
@@ -83,10 +87,16 @@ def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], No
 
     def tag(token: re.Match[str]) -> str:
         start = token["opening"] or (token["start"] and token[0])
-        if not start or not MAY_POINT.search(start):
+        if not start or "=" not in start:
             return token[0]
-        for name, value in notes(start):
+        pieces, noted = _read(start)
+        for name, value in noted:
             note(name, value)
-        return join(cut(start), link) + token[0][len(start) :]
+        return join(pieces, link) + token[0][len(start) :]
 
     return PAGE.sub(tag, html)
+
+
+@lru_cache(maxsize=4096)  # most of a page's tags are on every page
+def _read(start: str) -> tuple[list[str], list[tuple[str, str]]]:
+    return cut(start), list(notes(start))

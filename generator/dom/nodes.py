@@ -85,9 +85,13 @@ def html_of(root: Node, view: View = whole) -> str:
 
 
 def text_of(root: Node, view: View = whole) -> str:
-    """The words, on one line."""
+    return joined(walk(root, view))
+
+
+def joined(nodes: Iterable[Node]) -> str:
+    """The words of a walk, on one line."""
     parts = []
-    for node in walk(root, view):
+    for node in nodes:
         if isinstance(node, Element):
             parts.append(" " if node.tag in ("br", "td", "th", "li", "p", "div") else "")
         elif not isinstance(node, Verbatim):

@@ -6,12 +6,12 @@ from urllib.parse import quote
 from generator.content.keys import plain_heading
 from generator.content.slugs import anchor
 from generator.dom import links
-from generator.dom.nodes import Element, Node, View, elements, html_of, text_of, whole
+from generator.dom.nodes import Element, Node, View, elements, html_of, joined, text_of, walk, whole
 from generator.errors import Problem, gather
 from generator.figures.drawing import Figures
 from generator.markup import blocks, figures, guards, views
 from generator.markup.inline import Run
-from generator.markup.nodes import Computed, Fold, Paragraph, is_solution
+from generator.markup.nodes import Computed, Heading, Paragraph, is_solution
 from generator.markup.scope import Scope
 from generator.markup.tree import Tree
 from generator.model import Body, Job, MathsSettings, Needs, TocEntry
@@ -43,8 +43,9 @@ def _document(scope: Scope, text: str, body: Body) -> Tree:
     _title(tree, body)
     for step in scope.last:
         step()
-    _anchor_headings(tree, body)
-    _summarise(tree, body)
+    prose = list(walk(tree.root, views.words))
+    _summarise(tree, prose, body)
+    _anchor_headings(tree, prose, body)
     guards.check_front_matter(scope, parsed)
     if scope.withheld:
         guards.check_reveal(scope, parsed, tree.root)
@@ -86,10 +87,10 @@ def _title(tree: Tree, body: Body) -> None:
     body.title, body.title_html = text_of(title, views.words), html_of(title)
 
 
-def _anchor_headings(tree: Tree, body: Body) -> None:
+def _anchor_headings(tree: Tree, prose: list[Node], body: Body) -> None:
     """Give each heading an id and a link to itself, and list the open ones in `body.toc`."""
     used: dict[str, int] = {}
-    in_the_open = set(elements(tree.root, views.words)) if tree.headings else set()
+    in_the_open = {node for node in prose if isinstance(node, Heading)}
     for heading in tree.headings:
         text = text_of(heading, views.words)
         id = stem = anchor(text_of(heading, views.anchor_words)) or "section"
@@ -103,30 +104,30 @@ def _anchor_headings(tree: Tree, body: Body) -> None:
         heading.set({"id": id}).children.append(Element("a").set(link))
 
 
-def _summarise(tree: Tree, body: Body) -> None:
+def _summarise(tree: Tree, prose: list[Node], body: Body) -> None:
+    """`prose` is a walk through the tree's words."""
     document = tree.scope.document
     if document.summary:
         summary = tree.phrase(document.summary, document.lines["summary"], tree.open)
         body.summary = text_of(summary, views.words)
     else:
-        paragraphs = (e for e in elements(tree.root, views.words) if isinstance(e, Paragraph))
+        paragraphs = (node for node in prose if isinstance(node, Paragraph))
         texts = (text_of(p, views.words) for p in paragraphs if p.start == "<p>")
         body.summary = next(filter(None, texts), "")
         if len(body.summary) > SUMMARY_LENGTH:
             body.summary = body.summary[:SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
-    words = re.findall(r"\w+", text_of(tree.root, views.words).lower())
+    words = re.findall(r"\w+", joined(prose).lower())
     body.words = " ".join(dict.fromkeys(words))
     body.minutes = max(round(len(words) / WORDS_A_MINUTE), 1)
 
 
 def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
     """Write out the views, and list what the visible and the withheld parts each need."""
-    folds = [element for element in elements(root) if isinstance(element, Fold)]
-    body.sets_puzzle = scope.has_secrets or any(f.kind in ("solution", "answer") for f in folds)
+    body.sets_puzzle = scope.sets_puzzle
     view: View = whole
     if scope.withheld:
         view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
-        hidden = Element("", [*filter(is_solution, folds), *scope.unseen])
+        hidden = Element("", [*filter(is_solution, elements(root)), *scope.unseen])
         downloads: dict[str, str] = {}
         body.withheld = _needs(hidden, whole, downloads)
         for name in downloads:  # they will be made along with their links

@@ -37,7 +37,7 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node:
         case "answer":
             from generator.markup.answers import answer_box
 
-            box = answer_box(scope, block.text)
+            box, scope.sets_puzzle = answer_box(scope, block.text), True
             return Fold("answer", box, [box], block.line)
         case "math":
             return formulas.add(Written(block.text, True, block.line, region))

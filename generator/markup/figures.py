@@ -64,6 +64,7 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     node.downloads = {url: texts[kind] or "" for kind, url in links.items()}
 
     folds = [e for e in elements(drawing) if isinstance(e, Fold) and is_solution(e)]
+    scope.sets_puzzle |= bool(folds) or result.has_secrets
     if folds and not (scope.withheld and _is_blanked(result, drawing)):
         # The data holds the solution, so it is offered only inside the fold.
         offer = Computed(_take_links(frame, drawing, set(node.downloads)), line)

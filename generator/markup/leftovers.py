@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from generator.markup import spans
 
 SIGNS = re.compile(r"[$\\]|\{[{%]")
-LEFTOVER = re.compile(
+LEFTOVER = (
+    "(?s)"
     r"(?P<foreign>\{%-?\s*[a-z_]+\b[^\n]{0,200}?%\}|\{\{[<%][^\n]{0,200}?[>%]\}\}"
     r"|\{\{-?\s*(?:site|page)\.[^\n{}]{0,200}\}\})"
     r"|\\\\?\((?P<round>[^\n]{1,300}?)\\\)|\\\\?\[(?P<square>.{1,2000}?)\\\]"
     r"|(?P<environment>\\(?:begin|end)\{[a-zA-Z*]+\})"
     r"|(?<![\w:.\\])(?P<command>\\[a-zA-Z]{2,})|\\."
-    r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=]))|\$(?=(?P<dollars>[^$]{1,300})\$)",
-    re.DOTALL,
+    r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=]))|\$(?=(?P<dollars>[^$]{1,300})\$)"
 )
 # What prose doesn't have: a command, a raised or lowered symbol, or nothing but short symbols.
 MATHEMATICAL = re.compile(r"\\[a-zA-Z]{2}|[\w)}|]\^[\w{\\(]|(?<![A-Za-z])[A-Za-z]_[\w{\\]")
@@ -34,7 +34,7 @@ def find(text: str, brackets: bool, markdown: bool = True) -> Iterator[tuple[int
     rest = spans.pattern(brackets, markdown).sub(blank, text)
     lines = position = 0
     said = -1
-    for match in LEFTOVER.finditer(rest):
+    for match in re.finditer(LEFTOVER, rest):
         lines, position = lines + rest.count("\n", position, match.start()), match.start()
         if lines != said and (message := _advice(match, brackets)):
             said = lines

@@ -4,9 +4,11 @@ It is given text in which each span (see `spans`) has become a slot, and gives b
 """
 
 from functools import cache
+from importlib import import_module
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.extensions.tables import TableExtension
 from markdown.util import AMP_SUBSTITUTE
 
 from generator.markup.links import Context, Links
@@ -23,7 +25,9 @@ REPLACED = (
 
 @cache
 def _markdown(extensions: tuple[str, ...]) -> tuple[Markdown, list[Links]]:
-    md = Markdown(extensions=extensions, extension_configs=SETTINGS)
+    # Given by name, an extension would make Markdown search every installed package.
+    made = (import_module(name).makeExtension(**SETTINGS.get(name, {})) for name in extensions)
+    md = Markdown(extensions=[TableExtension(), *made])
     for name in REPLACED:
         md.inlinePatterns.deregister(name, strict=False)
     # A processor is not run again on the text of what it finds, and a link may hold an image.
@@ -52,7 +56,7 @@ def inline(text: str, context: Context) -> Element:
 def table(text: str) -> Element:
     """A <table> whose cells still hold Markdown, or else a <p>."""
     root = Element("div")
-    processor = _markdown(("tables",))[0].parser.blockprocessors["table"]
+    processor = _markdown(())[0].parser.blockprocessors["table"]
     if not processor.test(root, text):
         return Element("p")
     processor.run(root, [text])

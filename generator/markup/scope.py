@@ -58,6 +58,8 @@ class Scope:
     problems: list[Problem] = field(default_factory=list)
     labels: set[tuple[str, str]] = field(default_factory=set)
     """The keys of every region's `definitions`."""
+    sets_puzzle: bool = False
+    """Whether it has a solution or an answer box."""
     has_secrets: bool = False
     """Whether it has a figure that holds a solution."""
     unseen: list[Element] = field(default_factory=list)

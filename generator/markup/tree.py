@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from markupsafe import Markup
 
-from generator.dom.nodes import Element, Node, html_of
+from generator.dom.nodes import Element, Node, Verbatim, html_of
 from generator.dom.parser import Parser, Sealed, slot
 from generator.markup import callouts, fences, footnotes, prose, spans
 from generator.markup.blocks import Block, label_of
@@ -137,13 +137,18 @@ class Tree:
         return "\n".join(pattern.sub(guard, r) if bars(r) > bars(rows[1]) else r for r in rows)
 
     def _table(self, source: ElementTree.Element, line: int, region: Region) -> Element:
+        def add(parent: Element, tag: str) -> Element:
+            parent.children.append(child := Element(tag))
+            child.end = Verbatim(f"</{tag}>\n")
+            return child
+
         table = Element("table", ["\n"], line).set({"tabindex": "0"})  # it may scroll
         for part in source:
-            table.children += (section := Element(part.tag, ["\n"]), "\n")
+            section = add(table, part.tag)
             for cells in part:
-                section.children += (row := Element("tr", ["\n"]), "\n")
+                row = add(section, "tr")
                 for cell in cells:
-                    row.children += (element := Element(cell.tag), "\n")
+                    element = add(row, cell.tag)
                     if cell.attrib:
                         element.set(cell.attrib)
                     if (text := cell.text or "").isalnum():
@@ -175,6 +180,7 @@ class Tree:
         region = Region(Element(), outer, is_solution or outer.in_solution, macros)
         fold = Fold(block.info, region.content, (), block.line)
         if is_solution:
+            self.scope.sets_puzzle = True
             self._solutions.append((region, block.children))
         else:
             self._fill_region(region, block.children)

@@ -8,6 +8,8 @@ from generator.markup.nodes import Computed, Fold, Maths, Mention, is_solution
 
 # What needs the site's scripts, or is not there to be read.
 UNREAD = {"script", "style", "template", "noscript"}
+# The commonest start tags, which need no closer look.
+PLAIN = {"<td>", "<th>", "<tr>", "<li>", "<em>", "<strong>", "<code>"}
 SPOILER_WORD = re.compile(r"\b(?:(solution|answer|hint)s?|(spoiler))", re.IGNORECASE)
 
 
@@ -35,6 +37,8 @@ def without_folds(element: Element) -> Node:
 
 def words(element: Element) -> Node:
     """The open prose as plain text: for summaries, the contents, search and descriptions."""
+    if type(element) is Element and element.start in PLAIN:
+        return element
     if isinstance(element, Fold | Computed) or element.tag == "details":
         return " "
     if isinstance(element, Mention) or element.tag in UNREAD or _is_hidden(element):

@@ -114,6 +114,8 @@ class LinkCheck:
         return self._fault(link, article.url)
 
     def _fault_of(self, link: str, page: str) -> str | None:
+        if link[0] == "/" and "%" not in link and file_of(link) in self.paths:
+            return None  # most links are this plain
         path, rest = split(link)
         url, fragment = absolute(path, page), unquote(rest.partition("#")[2])
         file = file_of(url)
