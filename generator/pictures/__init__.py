@@ -1,0 +1,1 @@
+"""Measure pictures, make smaller copies of them, and take out where they were taken."""

@@ -1,0 +1,106 @@
+"""A picture's size as a browser shows it, read from its header without decoding it."""
+
+import re
+import warnings
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from generator import limits
+from generator.cache.memo import Cache
+from generator.errors import Problem
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WIDTHS = (480, 960, 1440)
+LARGEST_WORTH_SENDING = 2000
+# In a link, this and a width ask for a smaller copy of the picture whose path comes before it.
+SMALLER = "?smaller="
+# The formats that are resized. MPO is a JPEG with a second picture inside, as phones make.
+PHOTOS = ("JPEG", "MPO", "PNG", "WEBP", "AVIF")
+OPENED = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "ICO")
+SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".gif")
+ORIENTATION = 0x0112
+PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+
+
+class Shape(msgspec.Struct, omit_defaults=True):
+    """A width of 0 means that it is not known."""
+
+    width: int = 0
+    height: int = 0
+    fills: bool = False
+    """Whether it has only proportions, and takes whatever width there is."""
+    smaller: list[int] = []
+    """The widths of the copies that are worth making."""
+    problems: list[Problem] = []
+
+
+def measure(cache: Cache, name: str) -> Shape:
+    read = _svg if name.lower().endswith(".svg") else _raster
+    key = cache.key("shape", name, cache.files.fingerprint(name))
+    return cache.memo(key, Shape, lambda: read(cache.files.path(name), name))
+
+
+def opened(path: str) -> "Image":
+    """The picture, not yet decoded."""
+    from PIL import Image
+
+    Image.MAX_IMAGE_PIXELS = None  # the limits here come with a better message
+    with warnings.catch_warnings(action="ignore"):
+        return Image.open(path, formats=OPENED)
+
+
+def orientation(image: "Image") -> int:
+    """How a camera says that it was held, from 1 to 8. `getexif` would decode a PNG."""
+    from PIL.Image import Exif
+
+    exif = Exif()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            exif.load(image.info.get("exif", b""))
+            found = exif.get(ORIENTATION, 1)
+    except Exception:  # a browser too shows the picture as it is stored
+        return 1
+    return found if found in range(1, 9) else 1
+
+
+def damaged(name: str) -> Problem:
+    message = "this picture is damaged, so it is published as it is; save it again"
+    return Problem(message, name, 1, "warning")
+
+
+def _raster(path: str, name: str) -> Shape:
+    try:
+        with opened(path) as image:
+            width, height = image.size[::-1] if orientation(image) > 4 else image.size
+            is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
+            # Most JPEGs can be decoded straight to a fraction of their size.
+            scales = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
+            is_photo = image.format in PHOTOS and not is_animated
+    except Exception:  # Pillow's readers raise errors of many kinds
+        return Shape(problems=[damaged(name)] if name.lower().endswith(SUFFIXES) else [])
+    most = limits.JPEG_MEGAPIXELS if scales else limits.MEGAPIXELS
+    if is_photo and width * height > most * 10**6:
+        message = f"this picture is past the limit of {most} megapixels, so it is not resized"
+        return Shape(width, height, problems=[Problem(f"{message}; shrink it", name, 1, "warning")])
+    return Shape(width, height, smaller=[w for w in WIDTHS if is_photo and w * 1.25 < width])
+
+
+def _svg(path: str, name: str) -> Shape:
+    with open(path, "rb") as file:
+        head = re.sub(r"(?s)<!--.*?-->", "", file.read(100_000).decode(errors="replace"))
+    tag = re.search(r"<svg\s[^>]*>", head)
+    given = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", tag[0] if tag else ""))
+    width, height = _pixels(given.get("width", "")), _pixels(given.get("height", ""))
+    box = [_pixels(number) for number in re.split(r"[\s,]+", given.get("viewBox", "").strip())][2:]
+    if not (width and height) and len(box) == 2 and all(box):
+        scale = width / box[0] or height / box[1] or (1 if min(box) >= 100 else 1000 / max(box))
+        return Shape(round(box[0] * scale) or 1, round(box[1] * scale) or 1, not (width or height))
+    return Shape(round(width) or 1, round(height) or 1) if width and height else Shape()
+
+
+def _pixels(length: str) -> float:
+    match = re.fullmatch(r"\s*(\d{0,9}\.?\d{1,20})([a-z]*)\s*", length)
+    return float(match[1]) * PIXELS.get(match[2], 0) if match else 0
