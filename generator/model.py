@@ -40,6 +40,8 @@ class Document(Struct, omit_defaults=True):
     source: str
     kind: Kind
     url: str
+    usual_url: str = ""
+    """The URL that it would have with no [permalinks], by which other posts may name it."""
     title: str = ""
     heading: str = ""
     """The # heading that gave the title, as it was typed, if it may hold maths or a value."""
@@ -54,6 +56,11 @@ class Document(Struct, omit_defaults=True):
     difficulty: int | None = None
     extra: dict[str, Any] = {}
     sweep: Sweep | None = None
+    id: str = ""
+    series: str = ""
+    image: str = ""
+    language: str = ""
+    lenient: bool = False
     lines: dict[str, int] = {}
     """The line of each key in the front matter."""
     body_line: int = 1
@@ -65,7 +72,12 @@ class Document(Struct, omit_defaults=True):
 
     @property
     def slug(self) -> str:
-        return self.url.rstrip("/").rpartition("/")[2]
+        return self.usual_url.rstrip("/").rpartition("/")[2]
+
+    @property
+    def home(self) -> str:
+        """The URL of the folder for its files, its downloads and its items."""
+        return self.url if self.url.endswith("/") else self.url.rpartition(".")[0] + "/"
 
     @property
     def is_bundle(self) -> bool:
@@ -81,6 +93,8 @@ class Job(Struct):
     withheld: bool
     """Whether its reveal time is still to come."""
     in_feed: bool = False
+    dead: list[str] = []
+    """For a lenient document: the links that were found to be dead, to be shown as text."""
 
 
 class TocEntry(Struct):
@@ -125,6 +139,18 @@ class MathsSettings(Struct):
     macros: dict[str, str] = {}
 
 
+class BodySettings(Struct):
+    """The only settings on which a body depends, so that changing another renders none again."""
+
+    maths: MathsSettings
+    remote_images: bool
+
+
+class Permalinks(Struct):
+    post: str = ""
+    page: str = ""
+
+
 class MenuLink(Struct):
     title: str
     url: str
@@ -139,6 +165,10 @@ class Site(Struct):
     timezone: str = "UTC"
     posts_per_page: int = 10
     menu: list[MenuLink] = []
+    feed: str = "feed.xml"
+    logo: str = ""
+    remote_images: bool = False
+    permalinks: Permalinks | None = None
     maths: MathsSettings = field(default_factory=MathsSettings)
     extra: dict[str, Any] = {}
     problems: list[Problem] = []
@@ -161,4 +191,8 @@ class Entry(Struct):
     difficulty: int | None = None
     minutes: int = 1
     thumb: str = ""
+    id: str = ""
+    series: str = ""
+    image: str = ""
+    language: str = ""
     extra: dict[str, Any] = {}

@@ -1,18 +1,19 @@
 <?xml version="1.0" encoding="utf-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
-<title>{{ site.title }}</title>
+<title>{{ tag.name ~ " · " if tag }}{{ site.title }}</title>
 {% if site.description %}
 <subtitle>{{ site.description }}</subtitle>
 {% endif %}
-<id>{{ site.base_url }}</id>
-<link href="{{ site.base_url }}"/>
-<link rel="self" href="{{ site.base_url }}feed.xml"/>
+{% set home = site.base_url ~ (tag.url[1:] | urlencode if tag else "") %}
+<id>{{ home }}</id>
+<link href="{{ home }}"/>
+<link rel="self" href="{{ site.base_url }}{{ url[1:] | urlencode }}"/>
 <updated>{{ updated | iso if updated else "1970-01-01T00:00:00Z" }}</updated>
 <author><name>{{ site.author or site.title }}</name></author>
 {% for post, html in entries %}
 <entry>
 <title>{{ post.title }}</title>
-<id>{{ site.base_url }}{{ post.url[1:] }}</id>
+<id>{{ post.id or site.base_url ~ post.url[1:] }}</id>
 <link href="{{ site.base_url }}{{ post.url[1:] }}"/>
 <published>{{ post.date | iso }}</published>
 <updated>{{ post.updated | iso }}</updated>

@@ -76,3 +76,15 @@ def test_links_in_the_manual_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text("utf-8"))
             assert anchor in [h.lower().replace(",", "").replace(" ", "-") for h in headings]
+
+
+def test_the_recipe_for_comments(site):
+    site.write(
+        "templates/post.html", re.findall(r"```jinja\n(.*?)```", manual("theme.md"), re.S)[1]
+    )
+    site.post(tags="x")
+    site.post(name="b", extra="{comments: false}")
+    site.post("::: solution\n:::", name="c", reveal="2099-01-01")
+    site.build()
+    assert [len(site.page(f"posts/{name}").select("[data-thread]")) for name in "abc"] == [1, 0, 0]
+    assert site.page().select_one("[rel=tag]").text == "x"

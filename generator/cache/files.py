@@ -7,6 +7,10 @@ import time
 from collections.abc import Iterator
 from hashlib import file_digest, sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 # What editors and file managers leave behind. A few dotfiles are meant for the web server.
 IGNORED = re.compile(
@@ -17,7 +21,7 @@ IGNORED = re.compile(
 DIGEST_LENGTH = 32
 
 
-def digest(data: bytes) -> str:
+def digest(data: "bytes | mmap") -> str:
     return sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 

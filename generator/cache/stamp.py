@@ -16,7 +16,17 @@ from generator.errors import Problem
 from generator.options import Options, Report
 from generator.paths import PACKAGE, SOURCES, THEME
 
-LIBRARIES = ("jinja2", "markdown", "math_core", "msgspec", "pygments", "pymdownx", "yaml", "z3")
+LIBRARIES = (
+    "jinja2",
+    "markdown",
+    "math_core",
+    "msgspec",
+    "PIL",
+    "pygments",
+    "pymdownx",
+    "yaml",
+    "z3",
+)
 
 
 def code_salt(files: Files) -> str:

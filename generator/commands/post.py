@@ -39,11 +39,12 @@ def main(argv: list[str]) -> None:
         parser.error("the title is empty")
     root = site_root(args)
     cache = Cache(Files(root))
-    zone = settings.zone(settings.read_site(cache).timezone)
+    site = settings.read_site(cache)
+    zone = settings.zone(site.timezone)
     slug = slugify(title)
-    for document in read_documents(cache, zone, []):
-        if document.url.casefold() == f"/posts/{slug}/":
-            raise InputError(f"{document.source} is already /posts/{slug}/; choose another title")
+    for document in read_documents(cache, site, []):
+        if document.usual_url.casefold() == f"/posts/{slug}/":
+            raise InputError(f"{document.source} is already {document.url}; choose another title")
     path = root / "content" / "posts" / f"{slug}.md"
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("x", encoding="utf-8") as file:

@@ -1,11 +1,13 @@
 """Find the Markdown sources, and read what each says of itself."""
 
+from collections.abc import Iterator
 from datetime import tzinfo
 from functools import partial
 
 from generator.cache.memo import Cache
+from generator.content import settings
 from generator.errors import Problem, gather, nearest
-from generator.model import Document, Kind
+from generator.model import Document, Kind, Permalinks, Site
 from generator.paths import parents
 from generator.text import decode
 
@@ -16,14 +18,14 @@ def is_markdown(name: str) -> bool:
     return name.lower().endswith((".md", ".markdown"))
 
 
-def read_documents(cache: Cache, zone: tzinfo, problems: list[Problem]) -> list[Document]:
+def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Document]:
     """Every post, page and gallery, drafts included. Each carries its own problems."""
-    documents = []
+    documents, zone = [], settings.zone(site.timezone)
     for source in filter(is_markdown, cache.files.walk("content/")):
         section = source.split("/")[1]
         if section in KINDS:
-            key = cache.key("document", source, str(zone))
-            read = partial(_read, cache, source, KINDS[section], zone)
+            key = cache.key("document", source, str(zone), site.permalinks)
+            read = partial(_read, cache, source, KINDS[section], zone, site.permalinks)
             documents.append(cache.memo(key, Document, read))
         elif section != "exhibits":
             home = nearest(section, KINDS) or "posts, pages or galleries"
@@ -39,12 +41,27 @@ def read_documents(cache: Cache, zone: tzinfo, problems: list[Problem]) -> list[
     return [document for document in documents if document.source not in inner]
 
 
-def _read(cache: Cache, source: str, kind: Kind, zone: tzinfo) -> Document:
+def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
+    """Their problems. A warning that many share is given once, so that it buries no error."""
+    shared: dict[str, list[Problem]] = {}
+    for problem in (problem for document in documents for problem in document.problems):
+        if problem.severity == "error":
+            yield problem
+        else:
+            shared.setdefault(problem.message, []).append(problem)
+    for message, (first, *others) in shared.items():
+        more = f" (and in {len(others):,} other file{'s' * (len(others) > 1)})" if others else ""
+        yield first._replace(message=message + more)
+
+
+def _read(
+    cache: Cache, source: str, kind: Kind, zone: tzinfo, patterns: Permalinks | None
+) -> Document:
     from generator.content.keys import read_document
 
     problems: list[Problem] = []
     document = Document(source, kind, f"/{source}/")
     with gather(problems, source):
-        document = read_document(source, kind, decode(cache.read(source), problems), zone)
+        document = read_document(source, kind, decode(cache.read(source), problems), zone, patterns)
     document.problems += (problem.at(source) for problem in problems)
     return document

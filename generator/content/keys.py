@@ -6,26 +6,34 @@ import unicodedata
 from datetime import tzinfo
 from typing import Any
 
-from generator.content import frontmatter
+from generator.content import frontmatter, permalinks
 from generator.content.dates import parse_time
 from generator.content.galleries import GALLERY_KEYS, read_sweep
-from generator.content.slugs import safe_path, slugify
+from generator.content.slugs import language_code, safe_path, slugify
 from generator.errors import InputError, Problem, gather, nearest, unknown
-from generator.model import Document, Kind, Tag
+from generator.model import Document, Kind, Permalinks, Tag
 from generator.text import printable
 
 KEYS = (
     *("title", "date", "updated", "tags", "summary", "slug", "aliases", "author", "draft"),
     *("difficulty", "reveal", "extra"),
 )
+# The first release warned of these as unknown, and built. So a wrong value is still only a warning,
+# and so is a key that is nearly one of them.
+LATER_KEYS = ("permalink", "id", "series", "image", "language", "lenient", "published", "status")
+BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
+BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
+PELICAN = re.compile(r"(?:[\w-]+:.*\n)*?(?:title|date):.*\n[\w-]+:", re.IGNORECASE)
 LEVELS = {"gentle": 1, "easy": 2, "medium": 3, "hard": 4, "fiendish": 5}
 # Other generators' names for our keys.
-ELSEWHERE = {"published": "draft", "description": "summary", "lastmod": "updated"}
+ELSEWHERE = {"description": "summary", "lastmod": "updated", "lang": "language"}
 PREFIXES = {"post": "/posts/", "page": "/", "gallery": "/galleries/"}
 HEADING = re.compile(r"\s*^ {0,3}(?:#[ \t]+(.+)|(\S.*)\n {0,3}=+[ \t]*)$", re.MULTILINE)
 
 
-def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
+def read_document(
+    source: str, kind: Kind, text: str, zone: tzinfo, patterns: Permalinks | None
+) -> Document:
     """The document, with as many of its problems as can be found."""
     document = Document(source, kind, "")
     problems = document.problems
@@ -37,6 +45,10 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
     front = None
     with gather(problems, source):
         front = frontmatter.split(text)
+    if front and not front.values and PELICAN.match(text):
+        advice = 'put them between lines of ---, or move a Pelican blog with "puzzlesite import"'
+        problems.append(Problem(f"these lines are not read as front matter; {advice}", source, 1))
+        front = None
     if front is None:
         return document
     document.lines = front.lines
@@ -50,7 +62,8 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
                 document.url = f"{PREFIXES[kind]}{safe_path(_text(key, value), key)}/"
             elif key in KEYS:
                 setattr(document, key, _convert(key, value, zone))
-    for key in front.values.keys() - set(known):
+    _apply_later_keys(document, values, patterns)
+    for key in front.values.keys() - {*known, *LATER_KEYS}:
         problems.append(_unknown_key(key, known).at(source, front.lines[key]))
     if document.reveal and document.date and document.reveal < document.date:
         message = "the reveal is before the post's date, so nothing is withheld"
@@ -62,13 +75,55 @@ def read_document(source: str, kind: Kind, text: str, zone: tzinfo) -> Document:
     document.body_line = front.body_line
     _take_heading(document, "\n".join(text.split("\n")[front.body_line - 1 :]))
     # A key that is misspelt, or has a wrong value, has been reported already.
-    tried = {*values, *(_meant(key, known) for key in front.values.keys() - set(known))}
+    tried = {*values, *(_meant(key, known) for key in front.values.keys() - {*known, *LATER_KEYS})}
     if not document.title and "title" not in tried:
         problems.append(Problem('there is no title; add "title: ..." or a # heading', source, 1))
     if kind == "post" and "date" not in tried and not document.draft:
         advice = 'add "date: 2024-07-16" to its front matter, or start its name with the date'
         problems.append(Problem(f"the post has no date; {advice}", source, 1))
     return document
+
+
+def _apply_later_keys(
+    document: Document, values: dict[str, Any], patterns: Permalinks | None
+) -> None:
+    """Call this last, since a pattern for the address needs the date and the slug."""
+    document.usual_url = document.url
+    found: list[Problem] = []
+    if pattern := getattr(patterns, document.kind, ""):
+        with gather(document.problems, document.source):
+            slug = document.url.removeprefix(PREFIXES[document.kind]).rstrip("/")
+            document.url = permalinks.fill(pattern, slug, document.date)
+    for key in filter(values.__contains__, LATER_KEYS):
+        with gather(found, document.source, document.lines[key]):
+            text = _text(key, values[key])
+            match key:
+                case "permalink" | "id" if patterns is None:
+                    raise InputError(
+                        f'"{key}" does nothing until site.toml has a [permalinks] table'
+                    )
+                case "permalink":
+                    document.url = permalinks.url_of(text)
+                case "published":
+                    document.draft |= not _boolean(key, text)
+                case "status" if text.lower() not in ("draft", "published", "publish"):
+                    advice = "so this is published; to hold it back, write draft: true"
+                    raise InputError(f'"status" must be draft or published, not "{text}", {advice}')
+                case "status":
+                    document.draft |= text.lower() == "draft"
+                case "lenient":
+                    document.lenient = _boolean(key, text)
+                case "language":
+                    document.language = language_code(text)
+                case _:
+                    setattr(document, key, text)
+    document.problems += (problem._replace(severity="warning") for problem in found)
+
+
+def _boolean(key: str, text: str) -> bool:
+    if text.lower() not in BOOLEANS:
+        raise InputError(f'"{key}" must be true or false, not "{text.lower()}"')
+    return BOOLEANS[text.lower()]
 
 
 def _is_blank(key: str, value: Any) -> bool:
@@ -85,7 +140,8 @@ def _meant(key: str, known: tuple[str, ...]) -> str | None:
 def _unknown_key(key: str, known: tuple[str, ...]) -> Problem:
     if _meant(key, known) or key.startswith(("reveal", "draft")):
         return Problem(unknown("key", key, known))
-    advice = f'use "{ELSEWHERE[key]}"' if key in ELSEWHERE else 'put your own under "extra"'
+    other = ELSEWHERE.get(key) or _meant(key, LATER_KEYS)
+    advice = f'use "{other}"' if other else 'put your own under "extra"'
     return Problem(f'unknown key "{key}"; {advice}', severity="warning")
 
 
@@ -120,10 +176,7 @@ def _convert(key: str, value: Any, zone: tzinfo) -> Any:
         case "aliases":
             return [f"/{safe_path(alias, 'alias')}" for alias in _list(key, value)]
         case "draft":
-            word = _text(key, value).lower()
-            if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-                raise InputError(f'"draft" must be true or false, not "{word}"')
-            return word in ("true", "yes", "on", "1")
+            return _boolean(key, _text(key, value))
         case "difficulty":
             word = _text(key, value).lower()
             if not (word in LEVELS or re.fullmatch(r"[0-9]{1,3}", word)):

@@ -6,8 +6,10 @@ from typing import Annotated, Any
 from urllib.parse import quote
 
 from generator.cache.memo import Cache
+from generator.content import permalinks
+from generator.content.slugs import language_code, safe_path
 from generator.errors import InputError, Problem, gather, unknown, within
-from generator.model import MathsSettings, MenuLink, Site
+from generator.model import MathsSettings, MenuLink, Permalinks, Site
 from generator.schema import REQUIRED, Parameter, about, bind
 from generator.text import decode, key_line, parse_toml, printable
 
@@ -21,10 +23,15 @@ SETTINGS = [
     Parameter("timezone", str, "UTC"),
     Parameter("posts_per_page", Annotated[int, about("", 1)], 10),
     Parameter("menu", list[dict[str, str]], []),
+    Parameter("feed", str, "feed.xml"),
+    Parameter("logo", str, ""),
+    Parameter("remote_images", bool, False),
+    Parameter("permalinks", dict[str, Any], {}),
     Parameter("maths", dict[str, Any], {}),
     Parameter("extra", dict[str, Any], {}),
 ]
 MATHS = [Parameter("brackets", bool, False), Parameter("macros", dict[str, str], {})]
+PERMALINKS = [Parameter("post", str, ""), Parameter("page", str, "")]
 MENU_KEYS = ("name", "title", "url")
 
 
@@ -44,8 +51,11 @@ def read_site(cache: Cache) -> Site:
                 value = bind([setting], {setting.name: table[setting.name]}, "", text)[setting.name]
             except InputError:
                 continue  # reported above
-            with gather(problems, FILE, key_line(text, setting.name) or 1):
+            try:
                 setattr(site, setting.name, _checked(setting.name, value, text))
+            except InputError as error:
+                line = key_line(text, setting.name)
+                problems += (p if p.line else p._replace(line=line) for p in error.problems)
         for name in sorted({"base_url", "timezone", "posts_per_page"} & site.extra.keys()):
             message = f'"{name}" is under [extra], where it sets nothing; move it to the top'
             problems.append(Problem(message, FILE, key_line(text, name), "warning"))
@@ -64,20 +74,34 @@ def _checked(name: str, value: Any, text: str) -> Any:
         return [_menu_link(entry, text) for entry in value]
     if name == "maths":
         return _maths(value, text)
+    if name == "permalinks":
+        return _permalinks(value, text)
+    if name == "feed":
+        if not re.search(r"[^/]$", value):
+            raise InputError(f'"feed" must name a file, such as "atom.xml", not "{value}"')
+        return safe_path(value, "feed")
+    if name == "logo":
+        return value and "/" + safe_path(value.removeprefix("static/"), "logo")
     if name == "timezone":
         zone(value)
     if name == "language":
-        if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", value):
-            raise InputError(f'"language" must be a code such as "en" or "pt-BR", not "{value}"')
-        return value.replace("_", "-")
+        return language_code(value)
     return value
+
+
+def _permalinks(table: dict[str, Any], text: str) -> Permalinks:
+    given = bind(PERMALINKS, table, "[permalinks] setting", text)
+    for kind, pattern in given.items():
+        with within(FILE, key_line(text, kind) or key_line(text, "permalinks")):
+            if pattern:
+                permalinks.check(pattern, kind)
+    return Permalinks(**given)
 
 
 def _maths(table: dict[str, Any], text: str) -> MathsSettings:
     from generator.maths.tex import Macro
 
-    with within(FILE):
-        given = bind(MATHS, table, "[maths] setting", text)
+    given = bind(MATHS, table, "[maths] setting", text)
     macros = {}
     for key, tex in given["macros"].items():
         with within(FILE, key_line(text, key) or key_line(text, "maths")):

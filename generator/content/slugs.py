@@ -52,3 +52,9 @@ def safe_path(text: str, what: str) -> str:
         if len(part.encode()) > 240:
             raise InputError(f'the {what} "{text[:40]}..." is too long for a file name')
     return path
+
+
+def language_code(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", text):
+        raise InputError(f'"language" must be a code such as "en" or "pt-BR", not "{text}"')
+    return text.replace("_", "-")

@@ -44,6 +44,10 @@ class Element:
         self.start = f"<{self.tag}{pairs}>"
         return self
 
+    def retag(self, tag: str) -> None:
+        self.start = f"<{tag}{self.start[len(self.tag) + 1 :]}"
+        self.tag, self.end = tag, Verbatim(f"</{tag}>")
+
     def untag(self) -> None:
         """Keep the children, and drop the tags."""
         self.tag, self.start, self.end = "", "", Verbatim()

@@ -69,10 +69,12 @@ class Block:
     """Whether blank lines part its children."""
 
 
-def parse(text: str, first_line: int, problems: list[Problem]) -> list[Block]:
+def parse(
+    text: str, first_line: int, problems: list[Problem], lenient: bool = False
+) -> list[Block]:
     """The blocks of a source, from `first_line` on."""
     lines = text.split("\n")[first_line - 1 :]
-    return _Parser(lines, first_line, 0, problems).fill(Block("item", 0)).children
+    return _Parser(lines, first_line, 0, problems, lenient).fill(Block("item", 0)).children
 
 
 def label_of(typed: str) -> str:
@@ -114,11 +116,14 @@ def _unless_escape(span: re.Match[str]) -> str:
 
 
 class _Parser:
-    def __init__(self, lines: list[str], first: int, depth: int, problems: list[Problem]) -> None:
+    def __init__(
+        self, lines: list[str], first: int, depth: int, problems: list[Problem], lenient: bool
+    ) -> None:
         self.lines = lines
         self.first = first
         self.depth = depth
         self.problems = problems
+        self.lenient = lenient
         self.at = 0
 
     @property
@@ -153,7 +158,7 @@ class _Parser:
         self.problems.append(Problem(message, line=self.line + offset))
 
     def nest(self, block: Block, lines: list[str]) -> Block:
-        return _Parser(lines, block.line, self.depth + 1, self.problems).fill(block)
+        return _Parser(lines, block.line, self.depth + 1, self.problems, self.lenient).fill(block)
 
     def take(self, wanted: Callable[[str], object]) -> list[str]:
         """This line and the wanted ones after it, less any blank ones at the end."""
@@ -302,7 +307,7 @@ class _Parser:
             return None
         is_one_line = "$$" in text[2:]
         end = self.at if is_one_line else self.maths_end("$$", text[2:])
-        if end is None and text.strip() == "$$":
+        if end is None and text.strip() == "$$" and not self.lenient:
             self.complain("this maths is never closed; end it with $$")
         tex = "" if end is None else "\n".join(self.lines[self.at : end + 1]).strip()
         if end is None or tex.count("$$") != 2 or not tex.endswith("$$"):

@@ -1,12 +1,25 @@
 """From a document's source to its Body: all that the rest of the build needs to know of it."""
 
 import re
+from html import escape
+from itertools import takewhile
 from urllib.parse import quote
 
 from generator.content.keys import plain_heading
 from generator.content.slugs import anchor
 from generator.dom import links
-from generator.dom.nodes import Element, Node, View, elements, html_of, joined, text_of, walk, whole
+from generator.dom.nodes import (
+    Element,
+    Node,
+    Verbatim,
+    View,
+    elements,
+    html_of,
+    joined,
+    text_of,
+    walk,
+    whole,
+)
 from generator.errors import Problem, gather
 from generator.figures.drawing import Figures
 from generator.markup import blocks, figures, guards, views
@@ -14,15 +27,15 @@ from generator.markup.inline import Run
 from generator.markup.nodes import Computed, Heading, Paragraph, is_solution
 from generator.markup.scope import Scope
 from generator.markup.tree import Tree
-from generator.model import Body, Job, MathsSettings, Needs, TocEntry
+from generator.model import Body, BodySettings, Job, Needs, TocEntry
 from generator.text import decode, too_deep
 
 SUMMARY_LENGTH = 280
 WORDS_A_MINUTE = 200
 
 
-def render_body(exhibits: Figures, maths: MathsSettings, job: Job) -> Body:
-    scope = Scope(job.document, exhibits, maths, job.withheld)
+def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
+    scope = Scope(job.document, exhibits, settings, job.withheld)
     body = Body(problems=scope.problems)
     with gather(scope.problems, job.document.source):
         text = decode(exhibits.cache.read(job.document.source), [])
@@ -30,6 +43,8 @@ def render_body(exhibits: Figures, maths: MathsSettings, job: Job) -> Body:
             tree = _item(scope, job, text, body) if job.item else _document(scope, text, body)
         except RecursionError:
             raise too_deep(job.document.body_line) from None
+        if job.dead:
+            _unlink(tree.root, set(job.dead))
         _publish(scope, tree.root, job, body)
     return body
 
@@ -37,7 +52,7 @@ def render_body(exhibits: Figures, maths: MathsSettings, job: Job) -> Body:
 def _document(scope: Scope, text: str, body: Body) -> Tree:
     document = scope.document
     found: list[Problem] = []
-    parsed = blocks.parse(text, document.body_line, found)
+    parsed = blocks.parse(text, document.body_line, found, document.lenient)
     scope.problems += (problem.at(document.source) for problem in found)
     tree = Tree(scope, parsed)
     _title(tree, body)
@@ -110,7 +125,10 @@ def _summarise(tree: Tree, prose: list[Node], body: Body) -> None:
     if document.summary:
         summary = tree.phrase(document.summary, document.lines["summary"], tree.open)
         body.summary = text_of(summary, views.words)
-    else:
+    elif any(map(_is_more, prose)):
+        opening = walk(tree.root, lambda e: " " if isinstance(e, Heading) else views.words(e))
+        body.summary = joined(takewhile(lambda node: not _is_more(node), opening))
+    if not body.summary:
         paragraphs = (node for node in prose if isinstance(node, Paragraph))
         texts = (text_of(p, views.words) for p in paragraphs if p.start == "<p>")
         body.summary = next(filter(None, texts), "")
@@ -119,6 +137,26 @@ def _summarise(tree: Tree, prose: list[Node], body: Body) -> None:
     words = re.findall(r"\w+", joined(prose).lower())
     body.words = " ".join(dict.fromkeys(words))
     body.minutes = max(round(len(words) / WORDS_A_MINUTE), 1)
+
+
+def _is_more(node: Node) -> bool:
+    return (
+        isinstance(node, Verbatim) and node[:4] == "<!--" and node[4:-3].strip().lower() == "more"
+    )
+
+
+def _unlink(root: Element, dead: set[str]) -> None:
+    """Put text in place of each dead link or image."""
+    for element in elements(root):
+        if element.line and dead.intersection(found := links.cut(element.start)[1::2]):
+            attributes = element.attributes
+            if element.tag == "img":
+                element.children = [escape(attributes.get("alt") or found[0])]
+            elif element.tag in views.UNREAD:
+                element.children = []
+            element.untag()
+            if "id" in attributes:  # other links may lead here
+                element.children.insert(0, Element("span").set({"id": attributes["id"]}))
 
 
 def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:

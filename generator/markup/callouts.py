@@ -49,7 +49,7 @@ def finish(scope: Scope, listing: Listing) -> None:
             for label in dict.fromkeys(labels):
                 if label not in noted:
                     message = f"the marker [{label}] has no note; start a paragraph with [{label}]"
-                    scope.error(message, listing.line + (index + 1 if listing.pins is None else 0))
+                    scope.slip(message, listing.line + (index + 1 if listing.pins is None else 0))
                     continue
                 id = f"{name}line-{label}" if marked[label] == index else ""
                 html[index] += html_of(_link(label, f"{name}note-{label}", id, "Note"))
@@ -98,7 +98,7 @@ def _link_notes(scope: Scope, listing: Listing, name: str, marked: dict[str, int
     for label, note in openers.items():
         if label not in marked:
             message = f"the note [{label}] has no marker in the listing on line {listing.line}"
-            scope.error(message, note.line)
+            scope.slip(message, note.line)
     for note in listing.notes:
         note.children = list(_with_mentions(note, partial(mention, note=note)))
     return noted

@@ -46,7 +46,7 @@ class Formulas:
 
         scope, node = self.scope, Maths(line=written.line)
         tex, display, line, region, _ = written
-        for name, macro in site_macros(tuple(scope.maths.macros.items())).items():
+        for name, macro in site_macros(tuple(scope.settings.maths.macros.items())).items():
             region.macros.setdefault(name, macro)
         values = {r"\exhibit": lambda request: tex_of(scope.value(request, region, line))}
         try:
@@ -98,10 +98,13 @@ class Formulas:
     def _fail(self, node: Maths, written: Written, error: InputError) -> None:
         from generator.maths.typeset import about
 
+        fallback = written.fallback
+        if fallback is None and self.scope.document.lenient:
+            fallback = "{0}{1}{0}".format("$$" if written.display else "$", written.tex)
         for problem in error.problems:
             if not problem.file:
                 problem = problem._replace(message=about(written.tex, problem.message), line=0)
-            if written.fallback is not None:
+            if fallback is not None:
                 problem = problem._replace(severity="warning")
             self.scope.problems.append(problem.at(self.scope.document.source, written.line))
-        node.children = [escape(written.fallback or "", quote=False)]
+        node.children = [escape(fallback or "", quote=False)]

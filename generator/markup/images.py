@@ -1,36 +1,72 @@
-"""Give each Markdown image its description, its size and lazy loading."""
+"""Give each Markdown image its description, its size, its caption and its smaller copies."""
 
-from contextlib import suppress
+import re
 from html import escape
+from urllib.parse import quote
 
-from generator.content.urls import sources_for
+from generator.content.urls import sources_for, split
 from generator.dom.links import EXTERNAL
-from generator.dom.nodes import Element, Verbatim, elements, text_of
+from generator.dom.nodes import Element, elements, text_of
+from generator.errors import unknown
+from generator.markup.nodes import Picture
 from generator.markup.scope import Scope
 from generator.markup.views import words
+from generator.pictures.shapes import LARGEST_WORTH_SENDING, SMALLER, measure
+
+KEYS = ("width", "height", "caption", "alt", "title", "class", "id", "style")
+# The width of the theme's text, in CSS pixels.
+COLUMN = 672
 
 
-def finish(scope: Scope, image: Element) -> None:
-    """`image` comes with its description as its children, which may hold maths."""
+def finish(
+    scope: Scope, image: Element, given: list[tuple[str, str]], caption: Element | None
+) -> Element:
+    """`image` comes with its description as its children. `given` is from the {...} after it."""
     address, description = image.attributes["src"], Element("", image.children)
+    is_remote = EXTERNAL.match(address) and not address.startswith("data:")
     if not address:
-        scope.error("this image has no file", image.line)
-    elif EXTERNAL.match(address) and not address.startswith("data:"):
-        scope.warn(
-            "an image on another host is shown as a link; save it beside the post", image.line
-        )
-        image.tag, image.start, image.end = "a", "", Verbatim("</a>")
-        image.set({"href": address})
-        image.children = image.children or [escape(address)]
-        return
-    elif not EXTERNAL.match(address):
-        image.set({**_size(scope, address), "loading": "lazy", "decoding": "async"})
-    image.children = []
+        scope.slip("this image has no file", image.line)
+        return description
+    if is_remote and not scope.settings.remote_images:
+        advice = "save it beside the post, or set remote_images = true in site.toml"
+        scope.warn(f"an image on another host is shown as a link; {advice}", image.line)
+        link = Element("a", image.children or [escape(address)], image.line).set({"href": address})
+        return Picture(link, caption) if caption else link
 
     def describe() -> None:
-        image.set({"alt": text_of(description, words)})
+        if "alt" not in image.attributes:
+            image.set({"alt": text_of(description, words)})
 
-    scope.last.append(describe)
+    image.children = []
+    scope.last.append(describe)  # by when any maths in it is set
+    asked = _asked(scope, given, image.line)
+    if not address.startswith("data:"):
+        image.set(
+            {**_sized(scope, address, asked, image.line), "loading": "lazy", "decoding": "async"}
+        )
+    image.set({name: value for name, value in asked.items() if name not in image.attributes})
+    return Picture(image, caption) if caption else image
+
+
+def _asked(scope: Scope, given: list[tuple[str, str]], line: int) -> dict[str, str]:
+    """The attributes that an author gave. A size that is not in pixels becomes a style."""
+    asked: dict[str, list[str]] = {}
+    for name, value in given:
+        name = {".": "class", "#": "id"}.get(name, name.lower())
+        size = re.fullmatch(r"(\d+(?:\.\d+)?) ?(px|%|r?em|cm|mm|in|pt|v[wh])?", value)
+        if name in ("width", "height") and size and float(size[1]):
+            if size[2] in (None, "px"):
+                asked[name] = [str(max(round(float(size[1])), 1))]
+            else:
+                asked.setdefault("style", []).append(f"{name}:{size[1]}{size[2]};")
+        elif name in ("width", "height"):
+            if value != "auto":
+                scope.warn(f'the {name} "{value}" is ignored; write one such as 300 or 50%', line)
+        elif name in KEYS:
+            asked.setdefault(name, []).append(value.rstrip(";") + ";" if name == "style" else value)
+        else:
+            scope.warn(unknown("key for an image", name, KEYS), line)
+    return {name: " ".join(values) for name, values in asked.items()}
 
 
 def unlink(link: Element) -> None:
@@ -40,16 +76,28 @@ def unlink(link: Element) -> None:
             inner.untag()
 
 
-def _size(scope: Scope, address: str) -> dict[str, str]:
-    import imagesize
-
+def _sized(scope: Scope, address: str, asked: dict[str, str], line: int) -> dict[str, str]:
+    """The size that keeps its place as it loads, and the smaller copies to choose from."""
     cache = scope.figures.cache
-    for name in sources_for(address, scope.document):
+    for name in [] if EXTERNAL.match(address) else sources_for(address, scope.document):
         cache.depend(name)
         if cache.files.fingerprint(name):
-            with suppress(Exception):  # an image that can't be measured may still be shown
-                width, height = imagesize.get(cache.files.path(name))
-                if width > 0 and height > 0:
-                    return {"width": str(round(width)), "height": str(round(height))}
+            shape = measure(cache, name)
             break
-    return {}
+    else:
+        return {}
+    scope.record(shape.problems, line)
+    if not shape.width:
+        return {}
+    width = int(asked.get("width", 0))
+    width = width or round(int(asked.get("height", shape.height)) * shape.width / shape.height) or 1
+    found = {"width": str(width), "height": str(max(round(width * shape.height / shape.width), 1))}
+    if shape.fills and not asked:
+        found["style"] = "width:100%"
+    if shape.smaller:
+        path = quote(split(address)[0])
+        choices = [f"{path}{SMALLER}{size} {size}w" for size in shape.smaller]
+        choices += [f"{path} {shape.width}w"] if shape.width <= LARGEST_WORTH_SENDING else []
+        shown = min(width, COLUMN)
+        found |= {"srcset": ", ".join(choices), "sizes": f"(max-width: {shown}px) 100vw, {shown}px"}
+    return found

@@ -55,7 +55,7 @@ class Run:
         self._spans: list[re.Match[str] | str] = []
         self._targets: list[Target] = []
         self._cursor = 0
-        brackets = self.scope.maths.brackets
+        brackets = self.scope.settings.maths.brackets
         self.marked = spans.pattern(brackets, markdown).sub(self._slot, text)
         """The text with a slot in place of each span."""
         for lines, message in leftovers.find(text, brackets, markdown):
@@ -149,6 +149,11 @@ class Run:
 
     def _element(self, source: ElementTree.Element) -> Element:
         element = Element(source.tag, (), self.line)
+        given = [
+            (a.attrib["name"], _decoded(a.attrib["value"])) for a in source.findall("attribute")
+        ]
+        caption = source.find("figcaption")
+        source[:] = [child for child in source if child.tag not in ("attribute", "figcaption")]
         self._convert(source, element)
         if "target" not in source.attrib:
             attributes = {key: prose.restored(value) for key, value in source.items()}
@@ -158,9 +163,9 @@ class Run:
         if title:
             element.set({"title": " ".join(_decoded(title).split("\n"))})
         if element.tag == "img":
-            images.finish(self.scope, element)
-        else:
-            images.unlink(element)
+            figcaption = None if caption is None else self._element(caption)
+            return images.finish(self.scope, element, given, figcaption)
+        images.unlink(element)
         return element
 
     def _node(self, span: re.Match[str] | str) -> Node:

@@ -13,7 +13,7 @@ LEFTOVER = (
     r"|\\\\?\((?P<round>[^\n]{1,300}?)\\\)|\\\\?\[(?P<square>.{1,2000}?)\\\]"
     r"|(?P<environment>\\(?:begin|end)\{[a-zA-Z*]+\})"
     r"|(?<![\w:.\\])(?P<command>\\[a-zA-Z]{2,})|\\."
-    r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=]))|\$(?=(?P<dollars>[^$]{1,300})\$)"
+    r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=])|^\$\$(?=\n|$))|\$(?=(?P<dollars>[^$]{1,300})\$)"
 )
 # What prose doesn't have: a command, a raised or lowered symbol, or nothing but short symbols.
 MATHEMATICAL = re.compile(r"\\[a-zA-Z]{2}|[\w)}|]\^[\w{\\(]|(?<![A-Za-z])[A-Za-z]_[\w{\\]")

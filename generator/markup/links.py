@@ -6,7 +6,7 @@ a post and its solutions.
 
 import re
 from typing import NamedTuple, Protocol
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown.inlinepatterns import InlineProcessor
 
@@ -25,6 +25,9 @@ TARGET = re.compile(
     # f[x](y, z) is no link. Only a file's name may hold a space, as in "my notes.pdf".
     rf"|(?P<file>{PLAIN}++(?: {PLAIN}++){{1,20}}?))(?:\s++{TITLE})?\s*+\)"
 )
+# What may follow an image: {width=300 caption="Words"}, or kramdown's {: width="300" .wide}.
+ATTRIBUTE = re.compile(r"""([\w-]+) ?= ?(?:"([^"]*)"|'([^']*)'|([^\s"'{},]++))|([.#])([\w-]++)""")
+ATTRIBUTES = re.compile(rf"(?:\{{|\s?\{{:)\s*((?:(?:{ATTRIBUTE.pattern})[\s,;]*+)+)\}}")
 
 
 class Target(NamedTuple):
@@ -63,8 +66,19 @@ class Links(InlineProcessor):
         if not found:
             return None, None, None
         element = Element("img" if is_image else "a", target=self.context.keep(found[0]))
-        element.text = text
-        return element, m.start(), found[1]
+        element.text, end = text, found[1]
+        if is_image and (listed := ATTRIBUTES.match(data, end)):
+            end = listed.end()
+            for match in ATTRIBUTE.finditer(listed[1]):
+                name, value = (
+                    match[1] or match[5],
+                    match[2] or match[3] or match[4] or match[6] or "",
+                )
+                if name == "caption":
+                    SubElement(element, "figcaption").text = value
+                else:
+                    SubElement(element, "attribute", name=name, value=self.context.typed(value))
+        return element, m.start(), end
 
     def _inline(self, data: str, start: int, after: int) -> tuple[Target, int] | None:
         match = TARGET.match(data, after)

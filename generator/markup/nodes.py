@@ -47,6 +47,20 @@ class Mention(Element):
         self.label = label
 
 
+class Picture(Element):
+    """An image with a caption. Within a sentence, where <figure> may not stand, it is a span."""
+
+    def __init__(self, image: Element, caption: Element) -> None:
+        super().__init__("span", [image, caption], image.line)
+        self.set({"class": "picture"})
+        self.caption = caption
+        caption.retag("span")
+
+    def stand_alone(self) -> None:
+        self.retag("figure")
+        self.caption.retag("figcaption")
+
+
 class Maths(Element):
     """A formula. It is filled in last, since it may refer to a later one."""
 

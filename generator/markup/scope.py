@@ -11,7 +11,7 @@ from generator.errors import InputError, Problem
 from generator.figures.drawing import Figures
 from generator.markup.blocks import Block
 from generator.markup.nodes import Mention
-from generator.model import Document, MathsSettings
+from generator.model import BodySettings, Document
 
 if TYPE_CHECKING:
     from generator.markup.callouts import Listing
@@ -52,7 +52,7 @@ class Region:
 class Scope:
     document: Document
     figures: Figures
-    maths: MathsSettings
+    settings: BodySettings
     withheld: bool
     """Whether the document's reveal time is still to come."""
     problems: list[Problem] = field(default_factory=list)
@@ -73,6 +73,10 @@ class Scope:
 
     def warn(self, message: str, line: int) -> None:
         self.problems.append(Problem(message, self.document.source, line, "warning"))
+
+    def slip(self, message: str, line: int) -> None:
+        """An error, unless the document is lenient."""
+        (self.warn if self.document.lenient else self.error)(message, line)
 
     def record(self, problems: Iterable[Problem], line: int) -> None:
         """Place problems at `line`. If a fence opens there, their own lines count within it."""

@@ -20,7 +20,7 @@ from generator.markup.blocks import Block, label_of
 from generator.markup.callouts import Listing
 from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run, feed_raw
-from generator.markup.nodes import Fold, Heading, Maths, Paragraph
+from generator.markup.nodes import Fold, Heading, Maths, Paragraph, Picture
 from generator.markup.scope import Region, Scope
 
 ALERT = re.compile(r"\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)", re.IGNORECASE)
@@ -120,7 +120,10 @@ class Tree:
         if region.listing and callouts.opener(paragraph):
             region.listing.notes.append(paragraph)
             (parser.root if tight else paragraph).set({"class": "note"})
-        if all(isinstance(child, Maths) or child == "\n" for child in paragraph.children):
+        if len(paragraph.children) == 1 and isinstance(only := paragraph.children[0], Picture):
+            only.stand_alone()
+            paragraph.untag()
+        elif all(isinstance(child, Maths) or child == "\n" for child in paragraph.children):
             self.scope.last.append(lambda: _unwrap_display(paragraph))
 
     def _guard_bars(self, text: str) -> str:
@@ -133,7 +136,7 @@ class Tree:
             is_maths = span.lastgroup in spans.FORMULAS
             return re.sub(r"(?<!\\)\|", r"\\|", span[0]) if is_maths else span[0]
 
-        rows, pattern = text.split("\n"), spans.pattern(self.scope.maths.brackets)
+        rows, pattern = text.split("\n"), spans.pattern(self.scope.settings.maths.brackets)
         return "\n".join(pattern.sub(guard, r) if bars(r) > bars(rows[1]) else r for r in rows)
 
     def _table(self, source: ElementTree.Element, line: int, region: Region) -> Element:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -19,6 +20,8 @@ class Addresses:
         self.left_out = left_out
         self.files = {unicodedata.normalize("NFC", file): file for file in files}
         self.urls = {document.url for document in documents}
+        usual = Counter(document.usual_url for document in documents)
+        self.by_usual_url = {d.usual_url: d.url for d in documents if usual[d.usual_url] == 1}
         self.by_source = {document.source: document for document in documents}
         self.bundles = {document.folder: document for document in documents if document.is_bundle}
 
@@ -29,7 +32,7 @@ class Addresses:
         if source in self.by_source:
             return self.by_source[source].url
         if bundle := self.bundle_of(source):
-            url = bundle.url + source.removeprefix(f"{bundle.folder}/")
+            url = bundle.home + source.removeprefix(f"{bundle.folder}/")
         else:
             url = "/" + source.partition("/")[2]
         return unicodedata.normalize("NFC", url)
@@ -47,9 +50,14 @@ class Addresses:
         if is_markdown(path):
             # By its published name, whatever folder it has and whatever date starts its name.
             stem = path.rpartition(".")[0]
-            homes = (posixpath.dirname(document.url[:-1]) + "/", "/posts/", "/", "/galleries/")
+            homes = (
+                posixpath.dirname(document.usual_url[:-1]) + "/",
+                "/posts/",
+                "/",
+                "/galleries/",
+            )
             named = (absolute(f"{stem}/", home.replace("//", "/")) for home in homes)
-            url = next((other for other in named if other in self.urls), url)
+            url = next(filter(None, map(self.by_usual_url.get, named)), url)
         elif f"{url}/" in self.urls or not re.search(r"/$|\.\w+$", url):
             url += "/"
         return quote(url) + rest

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from html import escape
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from generator.cache.memo import Cache
-from generator.dom.links import join
-from generator.model import Body, Document, Entry, Item, Job, Needs, Site, Tag
+from generator.dom.links import EXTERNAL, join
+from generator.errors import Problem
+from generator.model import Body, BodySettings, Document, Entry, Item, Job, Needs, Site, Tag
+from generator.pictures.shapes import SMALLER
 from generator.site.addresses import Addresses
 from generator.site.bodies import render_all
 
@@ -22,6 +24,16 @@ class Links:
     """Each link from the root, by the link as it was written."""
     files: dict[str, str] = field(default_factory=dict)
     """The source of each file that is linked, by URL."""
+    smaller: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """The source and the width of each smaller copy of a picture, by URL."""
+
+    def add(self, link: str, resolved: str) -> None:
+        path, _, width = resolved.partition(SMALLER)
+        if width.isdigit() and (source := self.files.get(unquote(path))):
+            stem, _, suffix = path.rpartition(".")
+            resolved = f"{stem}.{width}w.{suffix}"
+            self.smaller[unquote(resolved)] = source, int(width)
+        self.resolved[link] = resolved
 
 
 @dataclass
@@ -31,6 +43,8 @@ class Article:
     document: Document
     item: Item | None
     url: str
+    home: str
+    """The URL of the folder for its downloads."""
     body: Body
     entry: Entry
     links: Links
@@ -42,22 +56,26 @@ class Article:
         return join(self.body.html, self.links.resolved.__getitem__) if self.body.html else ""
 
 
-def make_articles(
-    cache: Cache,
-    site: Site,
-    documents: list[Document],
-    addresses: Addresses,
-    now: datetime,
-    reveal_all: bool,
-) -> list[Article]:
-    in_feed = {document.source for document in _latest(documents, now) if site.base_url}
-    jobs = [
-        Job(d, item, bool(d.reveal and d.reveal > now and not reveal_all), d.source in in_feed)
-        for d in documents
-        for item in (None, *(d.sweep.items if d.sweep else ()))
+def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: bool) -> list[Job]:
+    in_feed = {d.source for posts in feed_posts(documents, now).values() for d in posts}
+    return [
+        Job(
+            document,
+            item,
+            withheld=bool(document.reveal and document.reveal > now and not reveal_all),
+            in_feed=bool(site.base_url) and document.source in in_feed,
+        )
+        for document in documents
+        for item in (None, *(document.sweep.items if document.sweep else ()))
     ]
+
+
+def make_articles(
+    cache: Cache, site: Site, jobs: list[Job], addresses: Addresses, now: datetime
+) -> list[Article]:
+    settings = BodySettings(site.maths, site.remote_images)
     articles: list[Article] = []
-    for job, body in zip(jobs, render_all(cache, site.maths, jobs), strict=True):
+    for job, body in zip(jobs, render_all(cache, settings, jobs), strict=True):
         article = _article(job, body, addresses, now)
         if not job.item:
             articles.append(article)
@@ -70,11 +88,19 @@ def make_articles(
     return articles
 
 
-def _latest(documents: list[Document], now: datetime) -> list[Document]:
-    """The feed's posts, by their last change, so that one returns when its solution is revealed."""
+def feed_posts(documents: list[Document], now: datetime) -> dict[str, list[Document]]:
+    """The posts of each tag's feed, by the tag's URL, and those of the site's under "/".
+
+    They are chosen by their last change, so that one returns when its solution is revealed.
+    """
     dated = sorted((d for d in documents if d.kind == "post" and d.date), key=lambda d: d.url)
     dated.sort(key=lambda d: (_last_change(d, now), d.date), reverse=True)
-    return dated[:FEED_LENGTH]
+    feeds: dict[str, list[Document]] = {}
+    for document in dated:
+        for url in ("/", *(tag.url for tag in document.tags)):
+            if len(posts := feeds.setdefault(url, [])) < FEED_LENGTH:
+                posts.append(document)
+    return feeds
 
 
 def _last_change(document: Document, now: datetime) -> datetime | None:
@@ -84,7 +110,8 @@ def _last_change(document: Document, now: datetime) -> datetime | None:
 
 def _article(job: Job, body: Body, addresses: Addresses, now: datetime) -> Article:
     document, item = job.document, job.item
-    url = f"{document.url}{item.slug}/" if item else document.url
+    url = f"{document.home}{item.slug}/" if item else document.url
+    home = url if item else document.home
 
     def resolve(needs: Needs) -> Links:
         links = Links()
@@ -92,11 +119,12 @@ def _article(job: Job, body: Body, addresses: Addresses, now: datetime) -> Artic
             if link[0] == "#":
                 links.resolved[link] = link
             elif link in body.downloads:
-                links.resolved[link] = quote(url + link)
+                links.resolved[link] = quote(home + link)
             else:
-                links.resolved[link] = addresses.resolve(link, document, url, links.files)
+                links.add(link, addresses.resolve(link, document, url, links.files))
         return links
 
+    shown, withheld = resolve(body.shown), resolve(body.withheld)
     title = body.title or (item.title if item else document.title)
     entry = Entry(
         url=quote(url),
@@ -113,9 +141,32 @@ def _article(job: Job, body: Body, addresses: Addresses, now: datetime) -> Artic
         difficulty=document.difficulty,
         minutes=body.minutes,
         thumb=body.thumb,
+        id="" if item else document.id,
+        series=document.series if document.kind == "post" else "",
+        image=_image(document, addresses, shown, withheld, body.problems) if document.image else "",
+        language=document.language,
         extra=document.extra,
     )
-    return Article(document, item, url, body, entry, resolve(body.shown), resolve(body.withheld))
+    return Article(document, item, url, home, body, entry, shown, withheld)
+
+
+def _image(
+    document: Document, addresses: Addresses, shown: Links, withheld: Links, problems: list[Problem]
+) -> str:
+    """The address of the picture for shared links. Its file is added to those that are shown."""
+    if EXTERNAL.match(document.image):
+        return document.image
+    files: dict[str, str] = {}
+    for path in (document.image, f"/{document.image.lstrip('/')}"):  # beside it, or in static/
+        if not files:
+            found = addresses.resolve(path, document, document.url, files)
+    if files and not files.keys() & withheld.files.keys() - shown.files.keys():
+        shown.files |= files
+        return found
+    cause = "is part of the withheld solution" if files else "is not beside the post or in static/"
+    message = f'the image "{document.image}" {cause}, so the site\'s own is used'
+    problems.append(Problem(message, document.source, document.lines["image"], "warning"))
+    return ""
 
 
 def _unify_tags(articles: list[Article]) -> None:

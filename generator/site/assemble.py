@@ -2,20 +2,21 @@
 
 import math
 import re
+from copy import copy
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from generator.cache.memo import Cache
 from generator.content import settings
 from generator.content.dates import long_date, parse_time
-from generator.content.documents import read_documents
+from generator.content.documents import front_matter_problems, read_documents
 from generator.content.urls import file_of, split
-from generator.errors import InputError, Problem
-from generator.model import Document, Site
+from generator.errors import InputError, Problem, has_errors
+from generator.model import Document, Job, Site
 from generator.options import Options
 from generator.site import copies, feeds
 from generator.site.addresses import Addresses
-from generator.site.articles import Article, make_articles
+from generator.site.articles import Article, jobs_for, make_articles
 from generator.site.layout import Layout, Rendered
 from generator.site.linkcheck import LinkCheck, clashes
 from generator.site.pages import Page, menu, plan
@@ -30,49 +31,101 @@ class Assembly(NamedTuple):
     """The times between which the site is the same: no post falls due, and no solution."""
 
 
+class Sources(NamedTuple):
+    """What a site has, as of one moment."""
+
+    site: Site
+    now: datetime
+    wanted: list[Document]
+    """All but the drafts that are left out."""
+    left_out: list[Document]
+    """Those drafts, and the future posts."""
+    addresses: Addresses
+    problems: list[Problem]
+
+
 def assemble(cache: Cache, options: Options) -> Assembly:
-    """The phases are in this order because each needs the whole of the one before it."""
-    # Read: which documents there are, and at which addresses, is known before any is rendered.
+    sources = _read(cache, options)
+    hidden = {document.source for document in sources.left_out}
+    documents = [document for document in sources.wanted if document.source not in hidden]
+    jobs = jobs_for(documents, sources.site, sources.now, options.early)
+    outputs, problems, forgiven = _make(cache, options, sources, jobs)
+    if forgiven and not has_errors(problems):
+        # Only a whole site shows which links are dead. Make it again, with those as plain text.
+        for job in jobs:
+            job.dead = sorted(set(forgiven.get(job.document.source, ())))
+        outputs, more, _ = _make(cache, options, sources, jobs)
+        problems += more
+    problems += sources.problems
+    if not (has_errors(problems) or (options.root / "content").is_dir()):  # it would empty the site
+        advice = 'put posts in content/posts, or move a blog in with "puzzlesite import"'
+        problems.append(Problem(f"there is no content folder here; {advice}", "site.toml", 1))
+    return Assembly(outputs, problems, _notes(sources), _period(sources.wanted, sources.now))
+
+
+def _read(cache: Cache, options: Options) -> Sources:
+    """Which documents there are, and at which addresses, must be known before any is rendered."""
     site, now = _settings(cache, options)
     problems, site.problems = site.problems, []
     names = _source_names(cache)
-    found = read_documents(cache, settings.zone(site.timezone), problems)
+    found = read_documents(cache, site, problems)
     wanted = [d for d in found if options.drafts or not d.draft]
-    future = [d for d in wanted if d.date and d.date > now and not options.early]
-    left_out = {
-        d.source: d for d in (*future, *(d for d in found if d.draft and not options.drafts))
-    }
-    addresses = Addresses(found, set(left_out), names)
+    left_out = [d for d in wanted if d.date and d.date > now and not options.early]
+    left_out += (d for d in found if d.draft and not options.drafts)
+    problems += front_matter_problems(wanted)
+    addresses = Addresses(found, {d.source for d in left_out}, names)
+    return Sources(site, now, wanted, left_out, addresses, problems)
+
+
+def _make(
+    cache: Cache, options: Options, sources: Sources, jobs: list[Job]
+) -> tuple[dict[str, Output], list[Problem], dict[str, list[str]]]:
+    """The files, their problems, and the dead links of lenient documents.
+
+    The phases are in this order because each needs the whole of the one before it.
+    """
+    site, addresses = copy(sources.site), sources.addresses
 
     # Render each body by itself, and resolve its links.
-    documents = [d for d in wanted if d.source not in left_out]
-    articles = make_articles(cache, site, documents, addresses, now, options.early)
+    articles = make_articles(cache, site, jobs, addresses, sources.now)
     every = [article for top in articles for article in (top, *top.items)]
-    waiting = _waiting(cache, site, addresses, every, list(left_out.values()))
+    waiting = _waiting(cache, sources, every)
+    problems = [problem for article in every for problem in article.body.problems]
 
     # Lay out the pages, which list and link one another.
     linked = {url: source for article in every for url, source in article.links.files.items()}
     site.menu = menu(site, articles, addresses, linked)
+    pages = list(plan(site, articles))
+    if site.base_url:
+        pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
-    rendered, outputs = _render(layout, _pages(site, articles))
+    rendered, outputs = _render(layout, pages)
     outputs.append(("search/index.js", Output.of("", feeds.search_index(articles, layout.index))))
+    problems += (problem for _, result in rendered for problem in result.problems)
+    problems += layout.check_templates()
 
     # Add the other files. Only now is it known which of them the visible pages need.
     in_use = (link for _, result in rendered for link in result.links)
     secret = copies.secret_files(cache.files, addresses, every, waiting, in_use)
     outputs += copies.downloads(every)
-    outputs += copies.copies(cache.files, addresses, every, linked, secret, problems)
+    outputs += copies.copies(cache, addresses, every, linked, secret, problems)
+    problems += copies.unpublished(cache.files, addresses, (*every, *waiting))
 
     # Check the whole.
-    problems += (problem for document in wanted for problem in document.problems)
-    problems += (problem for article in every for problem in article.body.problems)
-    problems += (problem for _, result in rendered for problem in result.problems)
-    problems += layout.check_templates()
     problems += clashes(outputs)
-    paths = dict(outputs)
-    problems += LinkCheck(cache.files, paths, rendered, left_out.values(), waiting).problems()
+    check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, waiting)
+    problems += check.problems()
+    return dict(outputs), problems, check.forgiven
+
+
+def _notes(sources: Sources) -> list[str]:
+    wanted = {document.source for document in sources.wanted}
+    future = [d for d in sources.left_out if d.source in wanted]
     notes = [f"{d.source} is withheld until {long_date(d.date)}." for d in future if d.date]
-    return Assembly(paths, problems, notes, _period(wanted, now))
+    if drafts := [d.source for d in sources.left_out if d.source not in wanted]:
+        others = f" and {len(drafts) - 1:,} more are drafts" if drafts[1:] else " is a draft"
+        notes.append(f"{drafts[0]}{others}, and left out; --drafts includes drafts.")
+    return notes
 
 
 def _settings(cache: Cache, options: Options) -> tuple[Site, datetime]:
@@ -92,23 +145,17 @@ def _source_names(cache: Cache) -> list[str]:
     return names
 
 
-def _waiting(
-    cache: Cache, site: Site, addresses: Addresses, shown: list[Article], left_out: list[Document]
-) -> list[Article]:
+def _waiting(cache: Cache, sources: Sources, shown: list[Article]) -> list[Article]:
     """The drafts and future posts that matter now, rendered with their solutions withheld.
 
     One with a reveal may have files in static/, and another may be linked by a withheld solution.
     """
     linked = {split(link)[0] for a in shown for link in a.withheld_links.resolved.values()}
     has_static = bool(cache.files.walk("static/"))
-    documents = [d for d in left_out if (d.reveal and has_static) or d.url in linked]
+    documents = [d for d in sources.left_out if (d.reveal and has_static) or d.url in linked]
     long_ago = datetime.fromtimestamp(0, UTC)
-    return make_articles(cache, site, documents, addresses, long_ago, reveal_all=False)
-
-
-def _pages(site: Site, articles: list[Article]) -> list[Page]:
-    pages = list(plan(site, articles))
-    return pages + list(feeds.feed_and_sitemap(site, articles, pages)) if site.base_url else pages
+    jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False)
+    return make_articles(cache, sources.site, jobs, sources.addresses, long_ago)
 
 
 def _render(
@@ -119,8 +166,10 @@ def _render(
         result, content = layout.page(page)
         output = Output("", result.fingerprint, content)
         if page.article:
-            document, key = page.article.document, "slug" if page.listed else "aliases"
-            output = output._replace(origin=document.source, line=document.lines.get(key, 1))
+            document = page.article.document
+            keys = ("permalink", "slug") if page.listed else ("aliases",)
+            line = next(filter(None, map(document.lines.get, keys)), 1)
+            output = output._replace(origin=document.source, line=line)
         rendered.append((page, result))
         outputs.append((file_of(page.url), output))
     return rendered, outputs

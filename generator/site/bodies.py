@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from generator.cache.files import Files
 from generator.cache.memo import Cache
 from generator.cache.store import Store
-from generator.model import Body, Job, MathsSettings
+from generator.model import Body, BodySettings, Job
 
 if TYPE_CHECKING:
     from generator.figures.drawing import Figures
@@ -22,9 +22,9 @@ BATCH = 10
 
 
 class Renderer:
-    def __init__(self, cache: Cache, maths: MathsSettings) -> None:
+    def __init__(self, cache: Cache, settings: BodySettings) -> None:
         self.cache = cache
-        self.maths = maths
+        self.settings = settings
 
     @cached_property
     def figures(self) -> "Figures":
@@ -37,7 +37,14 @@ class Renderer:
         reveal = job.withheld and document.reveal
         item = job.item and document.sweep and (document.sweep.exhibit, job.item)
         return self.cache.key(
-            "body", document.source, document.url, item, reveal, job.in_feed, self.maths
+            "body",
+            document.source,
+            document.url,
+            item,
+            reveal,
+            job.in_feed,
+            job.dead,
+            self.settings,
         )
 
     def render(self, job: Job) -> Body:
@@ -46,16 +53,15 @@ class Renderer:
     def _render(self, job: Job) -> Body:
         from generator.markup.body import render_body
 
-        return render_body(self.figures, self.maths, job)
+        return render_body(self.figures, self.settings, job)
 
 
-def render_all(cache: Cache, maths: MathsSettings, jobs: list[Job]) -> list[Body]:
-    renderer = Renderer(cache, maths)
+def render_all(cache: Cache, settings: BodySettings, jobs: list[Job]) -> list[Body]:
+    renderer = Renderer(cache, settings)
     bodies = [cache.get(renderer.key(job), Body) for job in jobs]
     missing = [job for job, body in zip(jobs, bodies, strict=True) if body is None]
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, len(missing) // JOBS_A_WORKER, 32)
-    with _progress(len(missing)) as advance:
+    workers = min(cores(), len(missing) // JOBS_A_WORKER, 32)
+    with progress(len(missing), "Rendering", "page") as advance:
         if workers > 1:
             _fill_cache(renderer, missing, workers, advance)
         for index, job in enumerate(jobs):
@@ -65,15 +71,19 @@ def render_all(cache: Cache, maths: MathsSettings, jobs: list[Job]) -> list[Body
     return [body for body in bodies if body is not None]
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], object]]:
+def progress(total: int, doing: str, unit: str) -> Iterator[Callable[[int], object]]:
     if total < 2 or not sys.stderr.isatty():
         yield lambda done: None
         return
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its thread would be forked
-    with tqdm(total=total, desc="Rendering", unit="page", delay=0.5, leave=False) as bar:
+    with tqdm(total=total, desc=doing, unit=unit, delay=0.5, leave=False) as bar:
         yield bar.update
 
 
@@ -85,7 +95,7 @@ def _fill_cache(
 
     batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
     cache = renderer.cache
-    shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, renderer.maths)
+    shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, renderer.settings)
     try:
         with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=shared) as pool:
             for batch, added in zip(batches, pool.map(_work, batches), strict=True):
@@ -99,7 +109,7 @@ _worker: Renderer
 
 
 def _start_worker(
-    files: Files, folder: Path | None, fresh: bool, salt: str, maths: MathsSettings
+    files: Files, folder: Path | None, fresh: bool, salt: str, settings: BodySettings
 ) -> None:
     import multiprocessing
     import signal
@@ -114,7 +124,7 @@ def _start_worker(
     threading.Thread(target=leave_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     sys.set_int_max_str_digits(0)
-    _worker = Renderer(Cache(files, Store(folder, fresh), salt), maths)
+    _worker = Renderer(Cache(files, Store(folder, fresh), salt), settings)
 
 
 def _work(jobs: list[Job]) -> dict[str, bytes]:

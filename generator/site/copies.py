@@ -1,22 +1,29 @@
 """Which files are published beside the pages: the theme's, the site's static ones, the posts'."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from generator.cache.files import Files
+from generator.cache.memo import Cache
 from generator.content.documents import is_markdown
 from generator.content.urls import file_of, split
 from generator.errors import Problem
 from generator.paths import THEME
+from generator.site import photos
 from generator.site.addresses import Addresses
 from generator.site.articles import Article
 from generator.site.publish import Output
+
+OTHER_FORMATS = {
+    **dict.fromkeys(("rst", "adoc", "org", "textile", "tex", "ipynb"), "convert it, as pandoc can"),
+    **dict.fromkeys(("html", "htm"), "rename it to .md, or move it to static/"),
+    **dict.fromkeys(("mdown", "mkd", "mkdn", "mdx", "qmd", "rmd"), "rename it to .md"),
+}
 
 
 def downloads(articles: list[Article]) -> Iterator[tuple[str, Output]]:
     for article in articles:
         for name, text in article.body.downloads.items():
-            yield file_of(article.url + name), Output.of(article.document.source, text.encode())
+            yield file_of(article.home + name), Output.of(article.document.source, text.encode())
 
 
 def secret_files(
@@ -38,20 +45,22 @@ def secret_files(
             *map(addresses.url_of, article.body.withheld.listed),
         }
     if secret:
+        secret -= {url for article in shown for url in article.links.files}
         secret -= {split(link)[0] for link in in_use} | _theme_files(files).keys()
         secret -= {addresses.url_of(file) for a in shown for file in a.body.shown.listed}
     return secret
 
 
 def copies(
-    files: Files,
+    cache: Cache,
     addresses: Addresses,
     articles: list[Article],
     linked: dict[str, str],
     secret: set[str],
     problems: list[Problem],
 ) -> Iterator[tuple[str, Output]]:
-    """The files that are published as they are. `linked` has the source of each linked URL."""
+    """Copied files, and smaller pictures. `linked` has the source of each linked URL."""
+    files = cache.files
     static = _theme_files(files) | {addresses.url_of(s): s for s in files.walk("static/")}
     urls = {source: url for url, source in (*static.items(), *linked.items())}
     # Until its reveal, a post's files are published only if something visible links them.
@@ -65,7 +74,26 @@ def copies(
             continue
         if not files.fingerprint(source):
             problems.append(Problem("this file cannot be read; is it a broken link?", source, 1))
-        yield url[1:], Output(source, files.fingerprint(source), Path(files.path(source)))
+        yield url[1:], photos.original(cache, source)
+    wanted = {url: copy for article in articles for url, copy in article.links.smaller.items()}
+    yield from photos.smaller(cache, wanted, problems)
+
+
+def unpublished(
+    files: Files, addresses: Addresses, articles: Iterable[Article]
+) -> Iterator[Problem]:
+    """Warn of what looks like a post or a page, but is not Markdown, and that nothing uses."""
+    used: set[str] = set()
+    for article in articles:
+        used.update(article.links.files.values(), article.withheld_links.files.values())
+        used.update(article.body.shown.listed, article.body.withheld.listed)
+    for source in files.walk("content/"):
+        advice = OTHER_FORMATS.get(source.rpartition(".")[2].lower())
+        is_idle = advice and source not in used and not addresses.bundle_of(source)
+        if is_idle and source.startswith(("content/posts/", "content/pages/")):
+            yield Problem(
+                f"this is not published, as only Markdown is read; {advice}", source, 1, "warning"
+            )
 
 
 def _theme_files(files: Files) -> dict[str, str]:

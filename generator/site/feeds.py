@@ -1,6 +1,7 @@
-"""What programs read: the Atom feed, the sitemap and the search index. None holds a spoiler."""
+"""What programs read: the Atom feeds, the sitemap and the search index. None holds a spoiler."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from urllib.parse import quote
 
 import msgspec
@@ -8,17 +9,30 @@ import msgspec
 from generator.content.urls import relative
 from generator.dom.links import join
 from generator.model import Site
-from generator.site.articles import Article
+from generator.site.articles import Article, feed_posts
 from generator.site.pages import Page, newest_first
 
 
-def feed_and_sitemap(site: Site, articles: list[Article], pages: list[Page]) -> Iterator[Page]:
-    posts = [post for post in newest_first(articles) if post.body.feed]
-    entries = [(post.entry, _feed_html(site, post)) for post in posts]
-    updated = max((post.entry.updated for post in posts if post.entry.updated), default=None)
-    yield Page("/feed.xml", "feed.xml", {"entries": entries, "updated": updated})
+def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
+    """The site's feed, and one for each tag."""
+    posts = newest_first(articles)
+    order = {post.document.source: index for index, post in enumerate(posts)}
+    chosen = feed_posts([post.document for post in posts], now)
+    html = {post.url: _feed_html(site, post) for post in posts if post.body.feed}
+    tags = {tag.url: tag for post in posts for tag in post.entry.tags}
+    for url, tag in {"/": None, **tags}.items():
+        held = [posts[index] for index in sorted(order[d.source] for d in chosen.get(url, ()))]
+        context = {
+            "entries": [(post.entry, html.get(post.url, "")) for post in held],
+            "updated": max((p.entry.updated for p in held if p.entry.updated), default=None),
+            "tag": tag,
+        }
+        yield Page(f"{url}feed.xml" if tag else f"/{site.feed}", "feed.xml", context)
+
+
+def sitemap(pages: list[Page]) -> Page:
     listed = [(quote(p.url), p.article and p.article.entry.updated) for p in pages if p.listed]
-    yield Page("/sitemap.xml", "sitemap.xml", {"pages": listed})
+    return Page("/sitemap.xml", "sitemap.xml", {"pages": listed})
 
 
 def _feed_html(site: Site, post: Article) -> str:

@@ -72,7 +72,7 @@ class Layout:
 
         def link(target: str) -> str:
             links[target] = None
-            return target if target[0] in "#?" else self.href(target, page.url)
+            return target if target[0] in "#?" else self.href(target, page)
 
         def note(attribute: str, value: str) -> None:
             noted[attribute][value] = None
@@ -85,8 +85,8 @@ class Layout:
 
         context = {
             "site": self.site,
-            "url": page.url,
-            "href": lambda target: self.href(target, page.url),
+            "url": page.original or page.url,
+            "href": lambda target: self.href(target, page),
             **page.context,
         }
         text = self.theme.render(page.template, context, on_spoiler)
@@ -105,10 +105,11 @@ class Layout:
         content = text.replace("<!--needs-->", head, 1).encode()
         return content, Rendered(digest(content), list(links), list(noted["id"]))
 
-    def href(self, target: str, page: str) -> str:
+    def href(self, target: str, page: Page) -> str:
         if not target.startswith("/"):
             path, rest = split(target)
-            target = quote(absolute(path, page)) + rest
-        if page == "/404.html" and self.site.base_url:  # it is served at any depth
+            target = quote(absolute(path, page.url)) + rest
+        # A host may serve these at another depth than their own.
+        if (page.url == "/404.html" or page.original) and self.site.base_url:
             return self.site.base_url + relative(target, "/", "").removeprefix("./")
-        return relative(target, page, self.index)
+        return relative(target, page.url, self.index)

@@ -67,9 +67,14 @@ class LinkCheck:
         for page, rendered in pages:
             article = page.article
             if not (rendered.problems or (article and not article.body.html)):
-                self.ids.setdefault(file_of(page.url), set()).update(rendered.ids)
+                # A redirect passes an anchor on, so it has those of the page that it leads to.
+                own = self.ids.setdefault(file_of(article.url if article else page.url), set())
+                self.ids[file_of(page.url)] = own
+                own.update(rendered.ids)
             if page.template == "gallery.html" and article and not article.items:
                 self.unswept += (page.url,)
+        self.forgiven: dict[str, list[str]] = {}
+        """The dead links that `problems` found in each lenient document, as written."""
         self._guesses = SUGGESTIONS
         self._fault = cache(self._fault_of)
         self._in_templates = cache(self._find_in_templates)
@@ -84,9 +89,9 @@ class LinkCheck:
                 if (fault := self._fault(link, "/" if link[0] == "/" else page.url))
             }
             if not article:
-                yield from self._trace(faults, "site.toml", Needs(), Links())
+                yield from self._trace(faults, None, Needs(), Links())
                 continue
-            source, withheld = article.document.source, article.withheld_links
+            source, withheld = article.document, article.withheld_links
             yield from self._trace(faults, source, article.body.shown, article.links)
             if page.listed and withheld.resolved:
                 found = {
@@ -99,7 +104,7 @@ class LinkCheck:
         """What will be wrong with a withheld solution's link at its reveal."""
         path, rest = split(link)
         url, fragment = path or article.url, unquote(rest.partition("#")[2])
-        if url in article.withheld_links.files:
+        if url in article.withheld_links.files or url in article.withheld_links.smaller:
             return None
         reveal, target = article.document.reveal, self.articles.get(url)
         assert reveal
@@ -130,7 +135,7 @@ class LinkCheck:
             return None
         if document := self.left_out.get(url):
             return f"{document.source} is {'a draft' if document.draft else 'not published yet'}"
-        if url in ("/feed.xml", "/sitemap.xml"):
+        if re.search(r"/(?:feed|atom|rss|sitemap)\.xml$", url) and "sitemap.xml" not in self.paths:
             return "that is made only with a base URL"
         if "/www." in url:
             return "start a link to another site with https://"
@@ -145,7 +150,7 @@ class LinkCheck:
         return f'; did you mean "{prefix}{match}"?' if match else ""
 
     def _trace(
-        self, faults: dict[str, str], source: str, needs: Needs, links: Links
+        self, faults: dict[str, str], document: Document | None, needs: Needs, links: Links
     ) -> Iterator[Problem]:
         """Place each fault where its link was written: in the body, or else in a template."""
         if not faults:
@@ -155,9 +160,17 @@ class LinkCheck:
             spellings.setdefault(link, []).append(text)
         for link in faults:
             for text in spellings.get(link, [link]):
-                places = [(source, line) for line in needs.links.get(text, ())]
-                for file, line in places or [self._in_templates(text) or (source, 1)]:
-                    yield Problem(f'dead link "{text}": {faults[link]}', file, line)
+                message, lines = f'dead link "{text}": {faults[link]}', needs.links.get(text)
+                if not (document and lines):
+                    place = self._in_templates(text)
+                    yield Problem(
+                        message, *place or (document.source if document else "site.toml", 1)
+                    )
+                elif document.lenient:
+                    self.forgiven.setdefault(document.source, []).append(text)
+                    yield from (Problem(message, document.source, n, "warning") for n in lines)
+                else:
+                    yield from (Problem(message, document.source, line) for line in lines)
 
     def _find_in_templates(self, link: str) -> tuple[str, int] | None:
         forms = {link, link.rstrip("/") or "/", link.replace("&", "&amp;"), link.removeprefix("/")}

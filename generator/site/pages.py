@@ -1,6 +1,6 @@
 """Which pages a site has, and what each one's template is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -19,6 +19,8 @@ class Page(NamedTuple):
     article: Article | None = None
     listed: bool = True
     """Whether the sitemap has it."""
+    original: str = ""
+    """If it is a copy of another page, that one's URL."""
 
 
 def newest_first(articles: list[Article]) -> list[Article]:
@@ -34,7 +36,7 @@ def menu(
     site: Site, articles: list[Article], addresses: Addresses, linked: dict[str, str]
 ) -> list[MenuLink]:
     """The site's menu with its links resolved, or else one for what the site has."""
-    home = Document("content/site.toml", "page", "/")
+    home = Document("content/site.toml", "page", "/", "/")
     if site.menu:
         return [
             link
@@ -48,7 +50,9 @@ def menu(
         "Archive": True,
     }
     links = [MenuLink(title, f"/{title.lower()}/") for title, shown in sections.items() if shown]
-    return links + [MenuLink(a.entry.title, quote(a.url)) for a in articles if a.url == "/about/"]
+    return links + [
+        MenuLink(a.entry.title, quote(a.url)) for a in articles if a.document.usual_url == "/about/"
+    ]
 
 
 def plan(site: Site, articles: list[Article]) -> Iterator[Page]:
@@ -56,17 +60,42 @@ def plan(site: Site, articles: list[Article]) -> Iterator[Page]:
     galleries = [article for article in articles if article.document.kind == "gallery"]
     galleries.sort(key=lambda g: (g.document.sweep.order if g.document.sweep else 0, g.entry.title))
     yield from _indexes(site, posts, [gallery.entry for gallery in galleries])
-    yield from _in_turn(posts[::-1], "post.html")
+    own = list(_with_series(_in_turn(posts[::-1], "post.html")))
     for gallery in galleries:
         items = [item.entry for item in gallery.items]
-        yield _page(gallery, "gallery.html", items=items, grid=_grid(gallery))
+        own.append(_page(gallery, "gallery.html", items=items, grid=_grid(gallery)))
         yield from _in_turn(gallery.items, "item.html", gallery=_brief(gallery.entry))
-    for article in articles:
-        if article.document.kind == "page":
-            yield _page(article, "page.html")
-        for alias in article.document.aliases:
-            url = alias if alias.lower().endswith((".html", ".htm")) else f"{alias}/"
-            yield Page(url, "redirect.html", {"target": _brief(article.entry)}, article, False)
+    own += (_page(a, "page.html") for a in articles if a.document.kind == "page")
+    for page in own:
+        yield page
+        yield from _aliases(page)
+
+
+def _aliases(page: Page) -> Iterator[Page]:
+    assert page.article
+    for alias in page.article.document.aliases:
+        url = alias if alias.lower().endswith((".html", ".htm")) else f"{alias}/"
+        if _stem(url) == _stem(page.url):
+            # Some hosts serve /about.html for /about/, where a redirect would never end.
+            yield page._replace(url=url, listed=False, original=page.url)
+        else:
+            target = {"target": _brief(page.article.entry)}
+            yield Page(url, "redirect.html", target, page.article, listed=False)
+
+
+def _stem(url: str) -> str:
+    return url.removesuffix("/").removesuffix(".html")
+
+
+def _with_series(pages: Iterable[Page]) -> Iterator[Page]:
+    """Give each post's page the list of its series. They must come oldest first."""
+    series: dict[str, list[dict[str, str]]] = {}
+    for page in pages:
+        entry = page.context["page"]
+        page.context["series"] = series.setdefault(entry.series.casefold(), [])
+        if entry.series:
+            page.context["series"].append(_brief(entry))
+        yield page
 
 
 def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterator[Page]:

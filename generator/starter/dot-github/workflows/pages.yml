@@ -27,7 +27,7 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
@@ -35,14 +35,24 @@ jobs:
         run: python -m pip install "${PUZZLESITE:?Set the repository variable PUZZLESITE}"
         env:
           PUZZLESITE: ${{ vars.PUZZLESITE }}
+      - name: Install what the posts' code needs
+        if: hashFiles('requirements.txt') != ''
+        run: python -m pip install -r requirements.txt
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
-        run: puzzlesite build --base-url "$BASE_URL"
+        run: | # at the base_url of site.toml if it has one, or else where Pages serves it
+          if grep -Eq "^[[:space:]]*base_url[[:space:]]*=[[:space:]]*[\"']http" site.toml; then
+            puzzlesite build
+          else
+            puzzlesite build --base-url "$BASE_URL"
+          fi
+          rm build/.puzzlesite-files.json
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build
+          include-hidden-files: true # for .well-known/
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
