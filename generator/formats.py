@@ -16,17 +16,24 @@ from generator.schema import File
 from generator.text import printable, too_deep
 
 
-def resolved(value: Any, depth: int = 0) -> Any:
-    """A field with its functions called and its iterators run, within the limits."""
+def resolved(value: Any, depth: int = 0, other: Callable[[Any], str] | None = None) -> Any:
+    """A field with its functions called and its iterators run, within the limits.
+
+    What is not plain data is refused, unless there is an `other` way to make text of it.
+    """
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        value = value.tolist()
     if value is None or isinstance(value, str | int | float | Fraction | File):
         return value
     if depth > limits.NESTING:
         raise too_deep()
-    if callable(value):
+    if callable(value) and not other:
         return resolved(value(), depth + 1)
     if isinstance(value, Mapping):
-        return {key: resolved(item, depth + 1) for key, item in value.items()}
+        return {key: resolved(item, depth + 1, other) for key, item in value.items()}
     if not isinstance(value, Iterable):
+        if other:
+            return other(value)
         kinds = "numbers, strings, fractions, lists and dicts"
         raise InputError(f"an exhibit's data holds a {type(value).__name__}; it may hold {kinds}")
     if isinstance(value, set | frozenset):  # their order differs from run to run
@@ -34,7 +41,7 @@ def resolved(value: Any, depth: int = 0) -> Any:
     items = list(islice(value, limits.ITEMS + 1))
     if len(items) > limits.ITEMS:
         raise InputError(f"this listing is past the limit of {limits.ITEMS:,} items")
-    items = [resolved(item, depth + 1) for item in items]
+    items = [resolved(item, depth + 1, other) for item in items]
     return type(value)(*items) if hasattr(value, "_fields") else items
 
 

@@ -122,7 +122,9 @@ class Body(Struct, omit_defaults=True):
     """The same for its feed entry, if it has one."""
     shown: Needs = field(default_factory=Needs)
     withheld: Needs = field(default_factory=Needs)
-    downloads: dict[str, str] = {}
+    downloads: dict[str, bytes] = {}
+    written: list[str] = []
+    """The names of the files that its code wrote, none of which is published."""
     title: str = ""
     title_html: str = ""
     toc: list[TocEntry] = []
@@ -144,6 +146,7 @@ class BodySettings(Struct):
 
     maths: MathsSettings
     remote_images: bool
+    runners: dict[str, list[str]]
 
 
 class Permalinks(Struct):
@@ -169,6 +172,7 @@ class Site(Struct):
     logo: str = ""
     remote_images: bool = False
     permalinks: Permalinks | None = None
+    runners: dict[str, list[str]] = {}
     maths: MathsSettings = field(default_factory=MathsSettings)
     extra: dict[str, Any] = {}
     problems: list[Problem] = []

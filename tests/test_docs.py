@@ -50,7 +50,9 @@ def test_the_command_examples_print_what_they_show():
 
 
 def test_the_examples_of_writing_build(site):
-    text = manual("writing.md") + manual("maths.md") + PAGES[0].read_text("utf-8")
+    text = (
+        manual("writing.md") + manual("maths.md") + manual("code.md") + PAGES[0].read_text("utf-8")
+    )
     inline = re.findall(r"\| `` (`exhibit: .*?`) `` \| (.*) \|", text)
     blocks = re.findall(r"````markdown\n(.*?)````", text, re.S)
     assert len(inline) > 5 and len(blocks) > 3

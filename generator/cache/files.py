@@ -9,6 +9,8 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from generator.paths import parents
+
 if TYPE_CHECKING:
     from mmap import mmap
 
@@ -18,6 +20,8 @@ IGNORED = re.compile(
     r"|__pycache__|Thumbs\.db|desktop\.ini",
     re.DOTALL,
 )
+MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
+INDEX = re.compile(r"/index\.(md|markdown)$", re.IGNORECASE)
 DIGEST_LENGTH = 32
 
 
@@ -56,6 +60,12 @@ class Files:
             self._listings[folder] = sorted(self._walk(folder, ()))
         return self._listings[folder]
 
+    def beside(self, folder: str) -> list[str]:
+        """What code in a folder may use: all below it but Markdown, and other posts' folders."""
+        names = self.walk(f"{folder}/")
+        posts = {name.rpartition("/")[0] for name in names if INDEX.search(name)} - {folder}
+        return [n for n in names if not MARKDOWN.search(n) and posts.isdisjoint(parents(n))]
+
     def _walk(self, folder: str, above: tuple[tuple[int, int], ...]) -> Iterator[str]:
         try:
             status = os.stat(self.path(folder))
@@ -76,11 +86,18 @@ class Files:
     def fingerprint(self, name: str) -> str:
         """A string that changes when the file does, and is empty if there is none.
 
-        For a folder it covers the names inside; with a final slash, every file below.
+        For a folder it covers the names inside. With "/" after the folder's name it covers every
+        file below; with "/*", those that are `beside` its code; with "/?", only that it is there.
         """
         if name not in self._fingerprints:
             if name.endswith("/"):
                 found = digest_of([(file, self.fingerprint(file)) for file in self.walk(name)])
+            elif name.endswith("/*"):
+                found = digest_of(
+                    [(file, self.fingerprint(file)) for file in self.beside(name[:-2])]
+                )
+            elif name.endswith("/?"):
+                found = "folder" * os.path.isdir(self.path(name[:-1]))
             else:
                 found = self._fingerprint(name)
             self._fingerprints[name] = found

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from generator.cache.files import digest_of
 
+WAITING = "Waiting for another build of this site to finish."
+
 
 @contextmanager
 def locked(root: Path) -> Iterator[None]:
@@ -15,10 +17,15 @@ def locked(root: Path) -> Iterator[None]:
         if not _lock_folder(root, stack):
             import tempfile
 
-            from filelock import FileLock
+            from filelock import FileLock, Timeout
 
             name = f"puzzlesite-{digest_of(str(root))}.lock"
-            stack.enter_context(FileLock(Path(tempfile.gettempdir(), name)))
+            lock = FileLock(Path(tempfile.gettempdir(), name))
+            try:
+                stack.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                print(WAITING, file=sys.stderr, flush=True)
+                stack.enter_context(lock.acquire())
         yield
 
 
@@ -31,6 +38,9 @@ def _lock_folder(root: Path, stack: ExitStack) -> bool:
     descriptor = os.open(root, os.O_RDONLY)
     stack.callback(os.close, descriptor)
     try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        print(WAITING, file=sys.stderr, flush=True)
         fcntl.flock(descriptor, fcntl.LOCK_EX)
     except OSError:  # as on NFS
         return False

@@ -89,7 +89,7 @@ class Cache:
         moved = self.files.moved()
 
         def is_sound(entry: bytes) -> bool:
-            read = tuple(_decode(entry, msgspec.Raw).trail.files)
+            read = tuple(name.rstrip("*") for name in _decode(entry, msgspec.Raw).trail.files)
             return not any(name.startswith(read) for name in moved)  # a file, or its folder
 
         return {key: entry for key, entry in self.added.items() if not moved or is_sound(entry)}

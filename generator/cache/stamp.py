@@ -37,7 +37,11 @@ def code_salt(files: Files) -> str:
     installed: set[str] = set()
     for entry in sys.path:
         with suppress(OSError):
-            installed.update(name for name in os.listdir(entry) if name.endswith(".dist-info"))
+            # Installing a package, even at the same version, writes its list of files anew.
+            names = (name for name in os.listdir(entry) if name.endswith(".dist-info"))
+            installed.update(
+                name + files.state(files.name(f"{entry}/{name}/RECORD")) for name in names
+            )
     return digest_of(sys.version, sorted(installed), list(map(files.fingerprint, own + libraries)))
 
 

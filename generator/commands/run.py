@@ -6,12 +6,14 @@ Example:
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 
 from generator.cache.files import Files
 from generator.cache.memo import Cache
 from generator.commands._common import Parser
 from generator.errors import InputError, report
+from generator.figures.compute import Question
 from generator.figures.drawing import Figures, parse_settings
 from generator.formats import as_json, as_prose
 from generator.paths import find_site
@@ -28,8 +30,8 @@ def main(argv: list[str]) -> None:
     except InputError as error:
         parser.error(error.problems[0].message)
 
-    figures = Figures(Cache(Files(find_site(args.site) or Path.cwd())))
-    figure = figures.run(args.name, given, Path.cwd().as_posix())
+    with closing(Figures(Cache(Files(find_site(args.site) or Path.cwd())))) as figures:
+        figure = figures.ask(Question("figure", args.name, given, Path.cwd().as_posix()))
     report(problem._replace(severity="warning") for problem in figure.problems)
     output: str | None
     if args.format == "text":

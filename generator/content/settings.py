@@ -27,6 +27,7 @@ SETTINGS = [
     Parameter("logo", str, ""),
     Parameter("remote_images", bool, False),
     Parameter("permalinks", dict[str, Any], {}),
+    Parameter("runners", dict[str, list[str] | str], {}),
     Parameter("maths", dict[str, Any], {}),
     Parameter("extra", dict[str, Any], {}),
 ]
@@ -76,6 +77,11 @@ def _checked(name: str, value: Any, text: str) -> Any:
         return _maths(value, text)
     if name == "permalinks":
         return _permalinks(value, text)
+    if name == "runners":
+        commands = {k.lower(): v.split() if isinstance(v, str) else v for k, v in value.items()}
+        if not all(command and command[0] for command in commands.values()):
+            raise InputError('each runner needs a command, as in lua = ["lua5.4"]')
+        return commands
     if name == "feed":
         if not re.search(r"[^/]$", value):
             raise InputError(f'"feed" must name a file, such as "atom.xml", not "{value}"')

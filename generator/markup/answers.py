@@ -7,7 +7,8 @@ from hashlib import sha256
 from generator.dom.nodes import Element
 from generator.errors import InputError, Problem, gather
 from generator.formats import as_prose
-from generator.markup.scope import Scope
+from generator.markup.blocks import Block
+from generator.markup.scope import Region, Scope
 from generator.schema import Parameter, bind
 from generator.text import key_line, parse_toml
 
@@ -32,7 +33,8 @@ def normalise(answer: str) -> str:
     return number[1] + (number[2] or "") if number else text
 
 
-def answer_box(scope: Scope, body: str) -> Element:
+def answer_box(scope: Scope, block: Block, region: Region) -> Element:
+    body = block.text
     given = parse_toml(body)
     if isinstance(given.get("accept"), str):  # one answer, even if it has commas
         given["accept"] = [given["accept"]]

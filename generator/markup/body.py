@@ -21,8 +21,11 @@ from generator.dom.nodes import (
     whole,
 )
 from generator.errors import Problem, gather
+from generator.figures.compute import Question
 from generator.figures.drawing import Figures
 from generator.markup import blocks, figures, guards, views
+from generator.markup.cells import Cells
+from generator.markup.fences import is_cell
 from generator.markup.inline import Run
 from generator.markup.nodes import Computed, Heading, Paragraph, is_solution
 from generator.markup.scope import Scope
@@ -40,6 +43,8 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
     with gather(scope.problems, job.document.source):
         text = decode(exhibits.cache.read(job.document.source), [])
         try:
+            if not job.item and re.search(r"(?i)\bcell\b", text):
+                _run_cells(scope, text)
             tree = _item(scope, job, text, body) if job.item else _document(scope, text, body)
         except RecursionError:
             raise too_deep(job.document.body_line) from None
@@ -47,6 +52,16 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
             _unlink(tree.root, set(job.dead))
         _publish(scope, tree.root, job, body)
     return body
+
+
+def _run_cells(scope: Scope, text: str) -> None:
+    """Build a tree only to learn its cells and values, as `cells` explains, and run them."""
+    if any(map(is_cell, blocks.walk(blocks.parse(text, scope.document.body_line, [])))):
+        scope.cells = Cells()
+        rehearsal = Scope(scope.document, scope.figures, scope.settings, scope.withheld)
+        rehearsal.cells = scope.cells
+        _document(rehearsal, text, Body())
+        scope.cells.run(scope)
 
 
 def _document(scope: Scope, text: str, body: Body) -> Tree:
@@ -79,7 +94,8 @@ def _item(scope: Scope, job: Job, text: str, body: Body) -> Tree:
         before = len(scope.problems)
         # As if the whole source were a fence on line 0, so that a bad parameter gets its own line.
         with scope.at(0):
-            node, result = figures.figure(scope, gallery.sweep.exhibit, item.params, text, 0, True)
+            question = Question("figure", gallery.sweep.exhibit, item.params, gallery.folder, text)
+            node, result = figures.figure(scope, question, 0)
             tree.root.children.append(node)
             id = f"thumb_{gallery.slug}_{item.slug}".replace(" ", "-")
             body.thumb = figures.thumbnail(scope, result, id)
@@ -161,12 +177,13 @@ def _unlink(root: Element, dead: set[str]) -> None:
 
 def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
     """Write out the views, and list what the visible and the withheld parts each need."""
-    body.sets_puzzle = scope.sets_puzzle
+    body.sets_puzzle, body.written = scope.sets_puzzle, list(scope.written)
+    body.written += scope.cells.written if scope.cells else []
     view: View = whole
     if scope.withheld:
         view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
         hidden = Element("", [*filter(is_solution, elements(root)), *scope.unseen])
-        downloads: dict[str, str] = {}
+        downloads: dict[str, bytes] = {}
         body.withheld = _needs(hidden, whole, downloads)
         for name in downloads:  # they will be made along with their links
             body.withheld.links.pop(name, None)
@@ -182,7 +199,7 @@ def _then(node: Node, view: View) -> Node:
     return node if isinstance(node, str) else view(node)
 
 
-def _needs(root: Element, view: View, downloads: dict[str, str], anchors: bool = True) -> Needs:
+def _needs(root: Element, view: View, downloads: dict[str, bytes], anchors: bool = True) -> Needs:
     """Adds the figures' files to `downloads`. A page's own anchors are read off the whole page."""
     needs = Needs()
     for element in elements(root, view):

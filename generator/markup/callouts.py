@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from html import escape
 
-from generator.dom.nodes import Element, Node, html_of
+from generator.dom.nodes import Element, Node, Verbatim, elements, html_of
+from generator.errors import Problem
 from generator.markup.highlight import ends_in_comment, highlight
 from generator.markup.nodes import Computed, Maths, Paragraph
+from generator.markup.options import Options
 from generator.markup.scope import Scope
 
 LABEL = r"[0-9]{1,3}[a-zA-Z]?"
@@ -21,13 +24,39 @@ COMMENT = re.compile(
 class Listing(Computed):
     """Code on the page. It is drawn by `finish`, once the notes after it are known."""
 
-    def __init__(self, code: str, language: str, line: int, caption: str = "") -> None:
+    def __init__(self, code: str, language: str, line: int, options: Options) -> None:
         super().__init__((), line)
-        self.code, self.language, self.caption = code, language, caption
+        self.code, self.language, self.options = code, language, options
+        self.caption = options.title
         self.output: str | None = None
-        self.pins: dict[int, list[str]] | None = None
-        """For code from a file: the markers pinned to its lines, by index."""
+        """What it printed first."""
+        self.results: list[Node] = []
+        """The rest of what it showed, which goes below its frame."""
         self.notes: list[Paragraph] = []
+        # These are for code from a file.
+        self.pins: dict[int, list[str]] | None = None
+        """The markers pinned to its lines, by index."""
+        self.prelude = ""
+        """What an excerpt needs from the rest of its file in order to run."""
+        self.whole = ""
+        """What Copy gives, if that is more than is shown."""
+        self.first_line = 1
+
+    @property
+    def kind(self) -> str:
+        return self.options.kind
+
+    @property
+    def hidden(self) -> bool:
+        return self.options.hide
+
+    def locate(self, problem: Problem) -> Problem:
+        """Place a problem with running a file's code in that file, if it is in the part listed."""
+        if not self.listed:
+            return problem
+        line = problem.line - self.prelude.count("\n")
+        found = problem._replace(file=self.listed, line=line + self.first_line - 1)
+        return found if line > 0 else problem._replace(line=0)
 
 
 def opener(paragraph: Paragraph) -> str | None:
@@ -56,6 +85,8 @@ def finish(scope: Scope, listing: Listing) -> None:
     elif listing.pins:
         message = "the pinned markers have no notes; start a paragraph with one, as in [1]"
         scope.warn(message, listing.line)
+    if listing.options.linenos or listing.options.hl_lines:
+        html = _mark_lines(scope, listing, html)
     with scope.at(listing.line):
         drawn = scope.render(
             "listing.html",
@@ -64,7 +95,28 @@ def finish(scope: Scope, listing: Listing) -> None:
             caption=listing.caption,
             output=listing.output,
         )
-        listing.children = [drawn]
+        listing.children = [drawn, *listing.results]
+        frame = next((element for element in elements(drawn) if element.tag), None)
+        if listing.whole and frame:
+            whole = Element("template", [Verbatim(escape(listing.whole, quote=False))])
+            frame.children.append(whole.set({"class": "whole"}))
+
+
+def _mark_lines(scope: Scope, listing: Listing, html: list[str]) -> list[str]:
+    """Number and highlight lines. The stylesheet writes the numbers, so that they aren't copied."""
+    options = listing.options
+    if any(not 0 < span.start < span.stop <= len(html) + 1 for span in options.hl_lines):
+        scope.warn(f"hl_lines is outside the listing's {len(html)} lines", listing.line)
+    marked = []
+    for number, text in enumerate(html, 1):
+        if options.linenos:
+            label = (
+                f"{number + listing.first_line - 1:>{len(str(len(html) + listing.first_line - 1))}}"
+            )
+            text = f'<span class="lineno" data-line="{label}"></span>{text}'
+        is_lit = any(number in span for span in options.hl_lines)
+        marked.append(f'<mark class="hll">{text}</mark>' if is_lit else text)
+    return marked
 
 
 def _take_markers(listing: Listing, lines: list[str]) -> dict[int, list[str]]:

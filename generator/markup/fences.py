@@ -2,10 +2,10 @@
 
 import re
 
-from generator import limits
 from generator.dom.nodes import Node
 from generator.errors import InputError, nearest, unknown
-from generator.markup import highlight
+from generator.figures.compute import Question
+from generator.markup import highlight, options
 from generator.markup.blocks import SPOILERS, Block
 from generator.markup.callouts import Listing
 from generator.markup.figures import figure
@@ -13,58 +13,98 @@ from generator.markup.formulas import Formulas, Written
 from generator.markup.nodes import Computed, Fold
 from generator.markup.scope import Region, Scope
 from generator.text import parse_toml
+from generator.usercode.languages import PYTHON
 
 DIRECTIVES = ("exhibit", "source", "transcript", "answer", "math")
 
 
+def _words(block: Block) -> tuple[str, str]:
+    """A fence's first word, in lower case, and the rest."""
+    word, rest = [*re.split(r"[\s:{},]+", block.info.lstrip("{. "), maxsplit=1), ""][:2]
+    return word.lower(), rest
+
+
+def is_cell(block: Block) -> bool:
+    language, rest = _words(block)
+    words = (word[0].lower() for word in options.WORD.finditer(rest))
+    return block.kind == "fence" and language in PYTHON and "cell" in words
+
+
 def render(formulas: Formulas, block: Block, region: Region) -> Node:
     """A problem raised with a line is on that line of the body; without, on the fence's own."""
-    scope = formulas.scope
-    word, rest = [*re.split(r"[\s:{},]+", block.info.lstrip("{. "), maxsplit=1), ""][:2]
-    match word.lower():
+    scope, (word, rest) = formulas.scope, _words(block)
+    if (
+        scope.cells
+        and scope.cells.is_rehearsal
+        and not (is_cell(block) or word in ("answer", "math"))
+    ):
+        return ""
+    match word:
         case "exhibit":
-            if len(rest.split()) != 1:
+            name, _, rest = rest.strip().partition(" ")
+            if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
                 raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
-            return figure(scope, rest, parse_toml(block.text), block.text, block.line)[0]
+            given, folder = parse_toml(block.text), scope.document.folder
+            question = Question("figure", name, given, folder, block.text, bare=False)
+            return figure(
+                scope, question, block.line, options.read(scope, rest, block.line).timeout
+            )[0]
         case "source":
             from generator.markup.source import listing
 
-            return listing(scope, block, rest)
+            return _with_output(formulas, listing(scope, block, rest), region)
         case "transcript":
             from generator.markup.transcripts import transcript
 
-            return Computed([transcript(scope, block, region)], block.line)
+            seconds = options.read(scope, rest, block.line).timeout
+            return Computed([transcript(scope, block, region, seconds)], block.line)
         case "answer":
             from generator.markup.answers import answer_box
 
-            box, scope.sets_puzzle = answer_box(scope, block.text), True
+            box, scope.sets_puzzle = answer_box(scope, block, region), True
             return Fold("answer", box, [box], block.line)
         case "math":
             return formulas.add(Written(block.text, True, block.line, region))
-    return _code(scope, block, word.lower(), rest)
+    _check_language(scope, word, block.line)
+    listed = Listing(block.text, word, block.line, options.read(scope, rest, block.line))
+    return _with_output(formulas, listed, region)
 
 
-def _code(scope: Scope, block: Block, language: str, rest: str) -> Listing:
-    if not highlight.is_known(scope.figures.cache, language):
-        if language in SPOILERS:
-            raise InputError(
-                f'a {language} goes between "::: {language}" and ":::", not in a fence'
+def _check_language(scope: Scope, language: str, line: int) -> None:
+    if language in scope.settings.runners or highlight.is_known(scope.figures.cache, language):
+        return
+    if language in SPOILERS:
+        raise InputError(f'a {language} goes between "::: {language}" and ":::", not in a fence')
+    # Shown as code, a misspelt answer block would give its answer away.
+    if nearest(language, DIRECTIVES + SPOILERS, cutoff=0.8):
+        raise InputError(unknown("fence", language, DIRECTIVES + SPOILERS))
+    scope.warn(unknown("language", language, highlight.languages()), line)
+
+
+def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listing:
+    """Run the listing, if its options say so."""
+    scope, asked = formulas.scope, listing.options
+    if asked.kind == "cell" and (listing.listed or listing.language not in PYTHON):
+        scope.warn(
+            'only a Python block can be a cell, so this is not run; write "run"', listing.line
+        )
+        asked.kind = ""
+    if not asked.kind:
+        if asked.hide:
+            scope.warn('"hide" leaves nothing of code that is not run', listing.line)
+        return listing
+    from generator.markup import code
+
+    outcome = None
+    if asked.kind == "cell" and scope.cells:
+        outcome = scope.cells.cell(listing.code, listing.line, asked.timeout, region)
+    elif asked.kind == "run":
+        try:
+            outcome = code.run(
+                scope, listing.prelude + listing.code, listing.language, asked.timeout
             )
-        # Shown as code, a misspelt answer block would give its answer away.
-        if nearest(language, DIRECTIVES + SPOILERS, cutoff=0.8):
-            raise InputError(unknown("fence", language, DIRECTIVES + SPOILERS))
-        scope.warn(unknown("language", language, highlight.languages()), block.line)
-    title = re.search(r'title="([^"]*)"', rest)
-    listing = Listing(block.text, language, block.line, title[1] if title else "")
-    words = re.sub(r'\w+="[^"]*"', "", rest).lower().split()
-    if "run" in words:
-        from generator.usercode import running
-
-        if language not in ("python", "python3", "py"):
-            raise InputError(f'only Python can be run, not "{language}"')
-        with scope.at(block.line):
-            cache, folder = scope.figures.cache, scope.document.folder
-            listing.output = running.run(cache, block.text, folder, "", limits.SECONDS).text
-    elif words and nearest(words[0], ["run"]):
-        raise InputError(unknown("word", words[0], ["run"]))
+        except InputError as error:
+            scope.record(map(listing.locate, error.problems), listing.line)
+    if outcome:
+        code.show(formulas, region, listing, outcome)
     return listing

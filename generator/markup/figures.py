@@ -1,13 +1,14 @@
 """An exhibit in a post: its drawing, its folds, and its downloads."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from markupsafe import escape
 
 from generator.dom.nodes import Element, Node, elements, html_of
 from generator.dom.parser import parse, slot
-from generator.figures.drawing import Result
+from generator.figures.catalogue import own_files
+from generator.figures.compute import Question, Result
 from generator.markup.nodes import Computed, Fold, is_solution
 from generator.markup.scope import Scope
 from generator.markup.views import without_folds
@@ -15,20 +16,16 @@ from generator.templating import is_solution_kind
 
 
 def figure(
-    scope: Scope, name: str, given: Mapping[str, Any], source: str, line: int, bare: bool = False
+    scope: Scope, question: Question, line: int, seconds: float | None = None
 ) -> tuple[Computed, Result]:
-    """The node for a figure, and what its exhibit gave. The rest is as for `schema.bind`."""
-
-    def run(withheld: bool) -> Result:
-        return scope.figures.run(name, given, scope.document.folder, source, bare, withheld)
-
-    result, stem = run(scope.withheld), scope.unique(name)
+    """The node for a figure, and what its exhibit gave."""
+    result, stem = scope.figures.ask(question, seconds), scope.unique(question.name)
     scope.record(result.problems, line)
     scope.has_secrets |= result.has_secrets
-    node = _framed(scope, result, stem, line)
     if scope.withheld and result.has_secrets:
-        scope.unseen.append(_framed(scope, run(withheld=False), stem, line))
-    return node, result
+        scope.unseen.append(_framed(scope, result, stem, line))
+        result = scope.figures.ask(question._replace(wants="withheld figure"), seconds)
+    return _framed(scope, result, stem, line), result
 
 
 def thumbnail(scope: Scope, result: Result, id: str) -> str:
@@ -56,12 +53,16 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     picture = svg and html_of(svg, lambda e: "" if scope.withheld and is_solution(e) else e)
     texts = {**result.downloads(), "svg": picture and f"{picture}\n"}
     links = {kind: f"downloads/{stem}.{kind}" for kind, text in texts.items() if text}
+    if result.name in own_files(scope.figures.cache):
+        for table in elements(drawing):  # the built-in exhibits style their own
+            if table.start == "<table>":
+                table.set({"class": "plain"})
     slots: list[Node] = []
     context = {"name": result.name, "drawing": slot(slots, drawing), "downloads": links}
     frame = scope.render("figure.html", slots, **context)
     node = Computed([frame], line)
     node.has_secrets = result.has_secrets
-    node.downloads = {url: texts[kind] or "" for kind, url in links.items()}
+    node.downloads = {url: (texts[kind] or "").encode() for kind, url in links.items()}
 
     folds = [e for e in elements(drawing) if isinstance(e, Fold) and is_solution(e)]
     scope.sets_puzzle |= bool(folds) or result.has_secrets

@@ -28,6 +28,8 @@ class Written(NamedTuple):
     region: Region
     fallback: str | None = None
     """If a mistake is only a warning here, the text to show in its place."""
+    place: float = 0
+    """Where among the cells its values are taken, if not at its line."""
 
 
 class Formulas:
@@ -45,10 +47,18 @@ class Formulas:
         from generator.maths.typeset import about, site_macros, tex_of
 
         scope, node = self.scope, Maths(line=written.line)
-        tex, display, line, region, _ = written
+        tex, display, line, region, *_ = written
         for name, macro in site_macros(tuple(scope.settings.maths.macros.items())).items():
             region.macros.setdefault(name, macro)
-        values = {r"\exhibit": lambda request: tex_of(scope.value(request, region, line))}
+
+        def cell(request: str) -> str:
+            value, own = scope.cell_value(request, region, line, written.place or line)
+            return own or tex_of(value)
+
+        values = {
+            r"\exhibit": lambda asked: tex_of(scope.value(asked, region, line)),
+            r"\cell": cell,
+        }
         try:
             formula = Formula(tex, display, region.macros, self._numbers.__next__, values)
         except InputError as error:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 from html import escape, unescape
 from html.entities import html5
+from typing import Any
 from xml.etree import ElementTree
 
 from generator import limits
@@ -13,6 +14,7 @@ from generator.dom.parser import Parser
 from generator.formats import as_prose
 from generator.markup import images, leftovers, prose, spans
 from generator.markup.blocks import Block, label_of
+from generator.markup.cells import BELOW_ALL
 from generator.markup.formulas import Formulas, Written
 from generator.markup.links import Target
 from generator.markup.nodes import Mention
@@ -125,10 +127,24 @@ class Run:
                     message = f'the footnote {span[0]} has no text; add a line "{span[0]}: ..."'
                     self.scope.warn(message, self._line_at(span.start()))
                 return span[0]
-            if kind in ("code", "ticks") and not self.markdown and not spans.request_in(span):
+            if kind in ("code", "ticks") and not self.markdown and not self._is_value(span):
                 return span[0]
         self._spans.append(span)
         return f"\x0e{len(self._spans) - 1}\x0f"
+
+    def _is_value(self, span: re.Match[str]) -> bool:
+        return bool(spans.request_in(span) or (self.scope.cells and spans.cell_in(span)))
+
+    def _value(self, span: re.Match[str], line: int) -> Any:
+        if request := spans.request_in(span):
+            return self.scope.value(request, self.region, line)
+        code = spans.cell_in(span) or ""
+        code = code.replace("\\|", "|") if self.in_table else code
+        return self.scope.cell_value(code, self.region, line, self._place(line))[0]
+
+    def _place(self, line: int) -> float:
+        """A title or a summary stands above every cell, so it takes its values after them."""
+        return BELOW_ALL if line < self.scope.document.body_line else line
 
     def _convert(self, source: ElementTree.Element, parent: Element) -> list[str]:
         parser = Parser(parent)
@@ -178,10 +194,12 @@ class Run:
             is_strict = self.markdown and kind not in ("attached", "bare", "reference")
             display = kind in ("display", "square", "bare")
             fallback = None if is_strict else span[0]
-            return self.formulas.add(Written(text, display, line, self.region, fallback))
-        if request := spans.request_in(span):
+            return self.formulas.add(
+                Written(text, display, line, self.region, fallback, self._place(line))
+            )
+        if self._is_value(span):
             with self.scope.at(line):
-                value = escape(as_prose(self.scope.value(request, self.region, line)))
+                value = escape(as_prose(self._value(span, line)))
                 return Element("span", [value], line).set({"class": "value"})
             return ""
         match kind:

@@ -19,8 +19,8 @@ class Computed(Element):
 
     def __init__(self, children: Iterable[Node] = (), line: int = 0) -> None:
         super().__init__("", children, line)
-        self.downloads: dict[str, str] = {}
-        """The text of each file that it offers, by its path from the page."""
+        self.downloads: dict[str, bytes] = {}
+        """The content of each file that it offers, by its path from the page."""
         self.has_secrets = False
         """Whether it is a figure that leaves out its own solution until the reveal."""
         self.listed = ""

@@ -10,6 +10,7 @@ from generator.dom.parser import parse
 from generator.errors import InputError, Problem
 from generator.figures.drawing import Figures
 from generator.markup.blocks import Block
+from generator.markup.cells import Cells, split_filter
 from generator.markup.nodes import Mention
 from generator.model import BodySettings, Document
 
@@ -66,6 +67,12 @@ class Scope:
     """Its figures with secrets, as they will be after the reveal. They are only checked."""
     last: list[Callable[[], None]] = field(default_factory=list)
     """What is left to do once the whole tree stands."""
+    cells: Cells | None = None
+    """None if it has no cell."""
+    written: dict[str, bytes] = field(default_factory=dict)
+    """The files that its code has written so far, which its later blocks may read."""
+    markdown: Callable[[str, int, Region], Element] = field(init=False)
+    """Makes a tree of some more Markdown, which code has printed. `Tree` sets it."""
     _counts: dict[str, int] = field(default_factory=dict)
 
     def error(self, message: str, line: int) -> None:
@@ -102,6 +109,15 @@ class Scope:
         if value.is_spoiler:
             self.gives_away(region, line)
         return value.plain
+
+    def cell_value(self, request: str, region: Region, line: int, place: float) -> tuple[Any, str]:
+        """The value of `expression | format` at a `place` among the cells, and its own TeX."""
+        if not self.cells:
+            raise InputError('this post has no "python cell" block to take a value from')
+        code, style = split_filter(request)
+        if not (outcome := self.cells.value(code, line, place, region)):
+            return "", ""
+        return self.figures.styled(outcome.value, style), "" if style else outcome.tex
 
     def unique(self, name: str) -> str:
         """`name` the first time, then `name-2` and so on."""

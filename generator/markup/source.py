@@ -1,10 +1,14 @@
 """The `source` fence: a file beside the post, or one definition from real code."""
 
-import ast
 import re
-import textwrap
+from urllib.parse import quote
 
+from markupsafe import Markup
+
+from generator.content.documents import is_markdown
 from generator.errors import InputError, Problem, unknown, within
+from generator.figures.compute import find
+from generator.markup import excerpts, options
 from generator.markup.blocks import Block
 from generator.markup.callouts import LABEL, Listing
 from generator.markup.highlight import language_of
@@ -13,29 +17,53 @@ from generator.paths import PACKAGE
 from generator.text import decode, key_line, parse_toml
 
 
-def listing(scope: Scope, block: Block, target: str) -> Listing:
+def listing(scope: Scope, block: Block, words: str) -> Listing:
+    split = options.FIRST.search(words)
+    target, rest = (words[: split.start()], words[split.start() :]) if split else (words, "")
     if not target:
         raise InputError("name what to list: source FILE, or source MODULE:DEFINITION")
-    place, _, definition = target.strip("\"'").partition(":")
+    place, _, definition = target.strip().strip("\"'").partition(":")
     cache = scope.figures.cache
-    if re.fullmatch(r"generator(\.\w+)+", place) and not place.endswith(".py"):
-        caption = _module_path(place)
-        file = cache.files.name(PACKAGE.parent / caption)
-    else:
-        file = scope.figures.find(place, scope.document.folder)
-        caption = place.lstrip("./")
+    is_ours = re.fullmatch(r"generator(\.\w+)+", place) and not place.endswith(".py")
+    caption = _module_path(place) if is_ours else place.lstrip("./")
+    file = (
+        cache.files.name(PACKAGE.parent / caption)
+        if is_ours
+        else find(cache, place, scope.document.folder)
+    )
     warnings: list[Problem] = []
     data = cache.read(file)
     with within(file):
         code = decode(data, warnings).rstrip("\n")
     scope.problems += (warning.at(file) for warning in warnings)
+
+    node = Listing(code, language_of(file), block.line, options.read(scope, rest, block.line))
+    node.listed, node.pins, node.caption = file, {}, node.caption or caption
     if definition:
-        code = _definition(code, definition, file)
-    node = Listing(code, language_of(file), block.line, caption)
-    node.listed, node.pins = file, {}
+        excerpt = excerpts.cut(code, definition, file)
+        node.code, node.first_line = excerpt.code, excerpt.line
+        # Before a reveal, the rest of an author's file may be the solution.
+        if is_ours or not scope.withheld:
+            node.whole = excerpt.whole * (excerpt.whole.strip() != excerpt.code)
+        if node.whole or node.kind:
+            node.prelude = excerpt.prelude
+    link = ""
+    if is_ours and not node.hidden:
+        link = f"code/{caption}"
+        node.downloads[link] = f"{code}\n".encode()
+    elif not scope.withheld and _is_published(scope, file):
+        link = quote(place)
+    if link:
+        node.caption = Markup('<a href="{}">{}</a>').format(link, node.caption)
     with scope.at(block.line):
-        _pin(node.pins, block.text, code.split("\n"), target)
+        _pin(node.pins, block.text, node.code.split("\n"), target)
     return node
+
+
+def _is_published(scope: Scope, file: str) -> bool:
+    document = scope.document
+    is_beside = document.is_bundle and file.startswith(f"{document.folder}/")
+    return file.startswith("static/") or (is_beside and not is_markdown(file))
 
 
 def _module_path(module: str) -> str:
@@ -44,29 +72,6 @@ def _module_path(module: str) -> str:
     if module not in modules:
         raise InputError(unknown("module", module, modules))
     return modules[module]
-
-
-def _definition(code: str, path: str, file: str) -> str:
-    """A function, class, method or assignment, with its decorators."""
-    try:
-        node: ast.stmt | ast.Module = ast.parse(code)
-    except SyntaxError as error:
-        raise InputError(
-            Problem(f"not valid Python: {error.msg}", file, error.lineno or 1)
-        ) from error
-    for name in path.split("."):
-        defined = {_name(child): child for child in getattr(node, "body", ()) if _name(child)}
-        if name not in defined:
-            raise InputError(unknown("definition", name, defined))
-        node = defined[name]
-    assert isinstance(node, ast.stmt)
-    start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-    return textwrap.dedent("\n".join(code.split("\n")[start - 1 : node.end_lineno]))
-
-
-def _name(node: ast.stmt) -> str:
-    target = node.targets[0] if isinstance(node, ast.Assign) else getattr(node, "target", node)
-    return str(getattr(target, "id", None) or getattr(target, "name", ""))
 
 
 def _pin(pins: dict[int, list[str]], body: str, lines: list[str], target: str) -> None:

@@ -46,6 +46,7 @@ OTHERS = [
     r"\[\^(?P<footnote>[^\]\s]{1,100})\]",
 ]
 VALUE = re.compile(r"\s?exhibit(?::|(?= \w+\.\w+ \w+=))(.+)", re.DOTALL | re.IGNORECASE)
+CELL = re.compile(r"\s?cell:(.*\S.*)", re.DOTALL)
 
 
 @cache
@@ -63,6 +64,12 @@ def tex_in(span: re.Match[str]) -> str:
 def request_in(span: re.Match[str]) -> str | None:
     """What a code span asks of an exhibit, if it is an inline value."""
     asked = span.lastgroup == "code" and span["ticks"] == "`" and VALUE.fullmatch(span["code"])
+    return asked[1] if asked else None
+
+
+def cell_in(span: re.Match[str]) -> str | None:
+    """The expression in a code span such as `cell: p`."""
+    asked = span.lastgroup == "code" and span["ticks"] == "`" and CELL.fullmatch(span["code"])
     return asked[1] if asked else None
 
 

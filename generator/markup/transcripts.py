@@ -1,5 +1,6 @@
 """The `transcript` fence: commands, with what they really print."""
 
+import json
 import re
 import shlex
 import time
@@ -10,14 +11,15 @@ from generator.errors import InputError, unknown
 from generator.markup.blocks import Block
 from generator.markup.scope import Region, Scope
 from generator.programs import EXHIBIT_COMMANDS, PROGRAMS
-from generator.usercode import running
+from generator.usercode import process, running
 
 FAILS = re.compile(r"\s#\s*fails\s*$")
 SOLVERS = {"solve"}
 COMMANDS = PROGRAMS | EXHIBIT_COMMANDS
 
 
-def transcript(scope: Scope, block: Block, region: Region) -> Element:
+def transcript(scope: Scope, block: Block, region: Region, seconds: float | None) -> Element:
+    seconds = seconds or limits.SECONDS
     commands: list[tuple[int, str, list[str]]] = []
     for number, line in enumerate(block.text.split("\n"), block.line + 1):
         with scope.at(number):
@@ -29,19 +31,21 @@ def transcript(scope: Scope, block: Block, region: Region) -> Element:
                 wanted = '"$ puzzlesite ..." for a command or "< ..." for its input'
                 raise InputError(f"a transcript's lines are {wanted}; the build adds the output")
     steps = []
-    deadline = time.monotonic() + limits.SECONDS
+    deadline = time.monotonic() + seconds
     for number, command, answers in commands:
         with scope.at(number):
-            output = _run(scope, command, "".join(answers), deadline - time.monotonic())
+            output = _run(scope, command, "".join(answers), seconds)
             if (
                 scope.withheld
                 and not output.status
                 and _solves(scope, shlex.split(FAILS.sub("", command))[1:])
             ):
                 scope.gives_away(region, number)
-            steps.append({"command": FAILS.sub("", command).rstrip(), "output": output.text})
+            steps.append(
+                {"command": FAILS.sub("", command).rstrip(), "output": output.outcomes[0].text}
+            )
         if time.monotonic() > deadline and len(steps) < len(commands):
-            raise InputError(f"this ran past the limit of {limits.SECONDS} seconds")
+            raise InputError(process.too_slow(seconds))
     if sum(step["output"].count("\n") for step in steps) > limits.OUTPUT_LINES:
         raise InputError(f"the output is past the limit of {limits.OUTPUT_LINES:,} lines")
     return scope.render("transcript.html", steps=steps)
@@ -56,7 +60,7 @@ def _solves(scope: Scope, words: list[str]) -> bool:
     )
 
 
-def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Printed:
+def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Ran:
     try:
         words = shlex.split(FAILS.sub("", command))
     except ValueError as error:
@@ -70,9 +74,10 @@ def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Prin
         raise InputError(f'a transcript has no shell, so "{min(shell)}" does nothing')
     if name == "srt-shift" and any(re.match("-o|--out", arg) for arg in args):
         raise InputError("a transcript may not write a file; leave out -o")
-    output = running.run(scope.figures.cache, [name, *args], scope.document.folder, stdin, seconds)
+    step = running.Step("command", json.dumps([name, *args]), seconds)
+    output = running.run(scope.figures.cache, [step], scope.document.folder, stdin)
     if output.status and not FAILS.search(command):
-        said = output.text.strip().rpartition("\n")[2]
+        said = output.outcomes[0].text.strip().rpartition("\n")[2]
         raise InputError(f'the command failed ({said}); to show that, end its line with "# fails"')
     if not output.status and FAILS.search(command):
         raise InputError('the command is marked "# fails", but it succeeded')

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from generator.dom.nodes import Element, Node, Verbatim, html_of
 from generator.dom.parser import Parser, Sealed, slot
 from generator.markup import callouts, fences, footnotes, prose, spans
-from generator.markup.blocks import Block, label_of
+from generator.markup.blocks import Block, label_of, parse, walk
 from generator.markup.callouts import Listing
 from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run, feed_raw
@@ -40,6 +40,7 @@ class Tree:
         self._solutions: deque[tuple[Region, list[Block]]] = deque()
         self._note_numbers = count(1)
         scope.labels = {key for key, _ in _definitions(blocks, everywhere=True)}
+        scope.markdown = self._markdown
 
         self._build(self.open, blocks)
         while self._solutions:
@@ -68,6 +69,13 @@ class Tree:
     def _note(self, block: Block, region: Region) -> Element:
         region.listing = None
         return self._add_all(Parser(Element()), block.children, region)
+
+    def _markdown(self, text: str, line: int, region: Region) -> Element:
+        found = parse(text, 1, [])
+        for block in walk(found):
+            block.line = line
+            block.info = block.info.partition(" ")[0] if block.kind == "fence" else block.info
+        return self._add_all(Sealed(Element("div").set({"class": "result"})), found, region)
 
     def _add_all(
         self, parser: Parser, blocks: list[Block], region: Region, tight: bool = False
@@ -98,7 +106,9 @@ class Tree:
                 parser.add(self.formulas.add(Written(block.text, True, block.line, region)))
             case "fence":
                 node = fences.render(self.formulas, block, region)
-                if isinstance(node, Listing):
+                if isinstance(node, Listing) and node.hidden:
+                    node.children = node.results
+                elif isinstance(node, Listing):
                     self._listings.append(node)
                     region.listing = node
                 parser.add(node)

@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from typing import TYPE_CHECKING
+from io import BytesIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
 
@@ -38,18 +39,24 @@ class Shape(msgspec.Struct, omit_defaults=True):
 
 
 def measure(cache: Cache, name: str) -> Shape:
-    read = _svg if name.lower().endswith(".svg") else _raster
-    key = cache.key("shape", name, cache.files.fingerprint(name))
-    return cache.memo(key, Shape, lambda: read(cache.files.path(name), name))
+    def read() -> Shape:
+        with open(cache.files.path(name), "rb") as file:
+            return _svg(file) if name.lower().endswith(".svg") else _raster(file, name)
+
+    return cache.memo(cache.key("shape", name, cache.files.fingerprint(name)), Shape, read)
 
 
-def opened(path: str) -> "Image":
+def of_bytes(data: bytes, kind: str) -> Shape:
+    return _svg(BytesIO(data)) if kind == "svg" else _raster(BytesIO(data), "")
+
+
+def opened(file: str | BinaryIO) -> "Image":
     """The picture, not yet decoded."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None  # the limits here come with a better message
     with warnings.catch_warnings(action="ignore"):
-        return Image.open(path, formats=OPENED)
+        return Image.open(file, formats=OPENED)
 
 
 def orientation(image: "Image") -> int:
@@ -71,9 +78,9 @@ def damaged(name: str) -> Problem:
     return Problem(message, name, 1, "warning")
 
 
-def _raster(path: str, name: str) -> Shape:
+def _raster(file: BinaryIO, name: str) -> Shape:
     try:
-        with opened(path) as image:
+        with opened(file) as image:
             width, height = image.size[::-1] if orientation(image) > 4 else image.size
             is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
             # Most JPEGs can be decoded straight to a fraction of their size.
@@ -88,9 +95,8 @@ def _raster(path: str, name: str) -> Shape:
     return Shape(width, height, smaller=[w for w in WIDTHS if is_photo and w * 1.25 < width])
 
 
-def _svg(path: str, name: str) -> Shape:
-    with open(path, "rb") as file:
-        head = re.sub(r"(?s)<!--.*?-->", "", file.read(100_000).decode(errors="replace"))
+def _svg(file: BinaryIO) -> Shape:
+    head = re.sub(r"(?s)<!--.*?-->", "", file.read(100_000).decode(errors="replace"))
     tag = re.search(r"<svg\s[^>]*>", head)
     given = dict(re.findall(r"""\s([\w:-]+)\s*=\s*["']([^"']*)""", tag[0] if tag else ""))
     width, height = _pixels(given.get("width", "")), _pixels(given.get("height", ""))

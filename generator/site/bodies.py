@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +31,10 @@ class Renderer:
         from generator.figures.drawing import Figures
 
         return Figures(self.cache)
+
+    def close(self) -> None:
+        if "figures" in vars(self):
+            self.figures.close()
 
     def key(self, job: Job) -> str:
         document = job.document
@@ -61,7 +65,7 @@ def render_all(cache: Cache, settings: BodySettings, jobs: list[Job]) -> list[Bo
     bodies = [cache.get(renderer.key(job), Body) for job in jobs]
     missing = [job for job, body in zip(jobs, bodies, strict=True) if body is None]
     workers = min(cores(), len(missing) // JOBS_A_WORKER, 32)
-    with progress(len(missing), "Rendering", "page") as advance:
+    with closing(renderer), progress(len(missing), "Rendering", "page") as advance:
         if workers > 1:
             _fill_cache(renderer, missing, workers, advance)
         for index, job in enumerate(jobs):

@@ -22,8 +22,8 @@ OTHER_FORMATS = {
 
 def downloads(articles: list[Article]) -> Iterator[tuple[str, Output]]:
     for article in articles:
-        for name, text in article.body.downloads.items():
-            yield file_of(article.home + name), Output.of(article.document.source, text.encode())
+        for name, content in article.body.downloads.items():
+            yield file_of(article.home + name), Output.of(article.document.source, content)
 
 
 def secret_files(

@@ -20,6 +20,10 @@ from generator.text import decode, read_bytes
 
 # Each "did you mean" searches every URL, and a site that has just moved may have many dead links.
 SUGGESTIONS = 30
+WRITTEN = (
+    "the post's code writes this file, but such files are not published; "
+    "leave out the link, since a plot that the code leaves open is shown below it"
+)
 
 
 def clashes(outputs: Iterable[tuple[str, Output]]) -> Iterator[Problem]:
@@ -155,12 +159,15 @@ class LinkCheck:
         """Place each fault where its link was written: in the body, or else in a template."""
         if not faults:
             return
+        written = self.articles[document.url].body.written if document else []
         spellings: dict[str, list[str]] = {}
         for text, link in links.resolved.items():
             spellings.setdefault(link, []).append(text)
         for link in faults:
             for text in spellings.get(link, [link]):
                 message, lines = f'dead link "{text}": {faults[link]}', needs.links.get(text)
+                if text.removeprefix("./") in written:
+                    message = f'dead link "{text}": {WRITTEN}'
                 if not (document and lines):
                     place = self._in_templates(text)
                     yield Problem(

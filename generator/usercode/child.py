@@ -1,57 +1,114 @@
-"""The process in which a `python run` block or a transcript's command runs."""
+"""The process in which a post's Python runs, or a transcript's command."""
 
-import faulthandler
+import ast
+import builtins
 import json
 import linecache
 import os
-import random
 import runpy
 import sys
 import traceback
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import Any
 
-from generator import limits
-from generator.usercode.reads import watching
+from generator.usercode import display, reads, seeds
 
-BLOCK = "<post>"
+# The module that another process imports to get the post's functions, as for a process pool.
+MODULE = "_puzzlesite_post"
 
 
 def main() -> int:
-    """Do the job on the first line of standard input.
+    """Run the steps that are in the folder which is the argument, and leave notes there."""
+    work = Path(sys.argv[1])
+    steps: list[tuple[str, str]] = json.loads((work / "steps").read_text())
+    notes = os.open(work / "notes", os.O_WRONLY | os.O_APPEND)
+    own_pid = os.getpid()
 
-    Standard error carries the log: each file read, and any exception, as a line of JSON.
-    """
-    job = json.loads(sys.stdin.buffer.readline())
-    log_to = os.dup(2)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    # The build stops this process at the limit, unless the build has been killed.
-    faulthandler.dump_traceback_later(limits.SECONDS + 5, exit=True)
+    def note(**fields: Any) -> None:
+        os.write(notes, f"{json.dumps(fields)}\n".encode())
+
+    def note_in_order(**fields: Any) -> None:
+        if sys.stdout and not sys.stdout.closed:
+            sys.stdout.flush()
+        note(**fields, at=os.fstat(1).st_size)
+
     sys.set_int_max_str_digits(0)
-    random.seed(0)
-    with (
-        open(log_to, "w", encoding="utf-8", buffering=1) as log,
-        watching(lambda path: print(json.dumps({"read": path}), file=log)),
-    ):
-        if isinstance(job, list):
-            sys.stderr = sys.stdout  # a transcript shows all that a terminal would
-            sys.argv[1:] = job
-            runpy.run_module("generator", run_name="__main__")  # which exits
-        sys.argv[:] = [BLOCK]
-        sys.path.append(os.getcwd())
-        module = sys.modules["__main__"] = type(sys)("__main__")
-        linecache.cache[BLOCK] = (len(job), None, job.splitlines(True), BLOCK)  # for inspect
+    seeds.fix()
+    if steps[0][0] == "command":
+        reads.watch(lambda path: note(read=path))
+        sys.stderr = sys.stdout  # a transcript shows all that a terminal would
+        sys.argv[1:] = json.loads(steps[0][1])
+        runpy.run_module("generator", run_name="__main__")  # which exits
+
+    names = _main_module(work, [code for kind, code in steps if kind != "value"])
+    display.show = lambda kind, content, title="": note_in_order(show=(kind, content, title))
+    reads.watch(lambda path: note(read=path))
+    for index, (kind, code) in enumerate(steps):
+        note_in_order(begin=index)
         try:
-            exec(compile(job, BLOCK, "exec", dont_inherit=True), vars(module))
-        except BaseException as error:
-            if isinstance(error, SystemExit) and not error.code:
+            result = _run(kind, code, f"<step {index}>", names)
+            if os.getpid() != own_pid:  # a fork has reached the end of its block
                 return 0
-            print(json.dumps(_describe(error)), file=log)
+            if kind == "value":
+                note(value=display.plain(result), tex=display.tex(result))
+            else:
+                display.finish(result)
+        except BaseException as error:
+            if os.getpid() != own_pid:
+                raise
+            if isinstance(error, SystemExit) and not error.code:
+                display.finish(None)
+                return 0
+            note(**_describe(error, index))
             return 1
     return 0
 
 
-def _describe(error: BaseException) -> dict[str, object]:
-    if isinstance(error, SyntaxError) and error.filename == BLOCK:
-        return {"error": f"SyntaxError: {error.msg}", "line": error.lineno}
-    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == BLOCK]
-    message = traceback.format_exception_only(error)[-1].strip()
-    return {"error": message, "line": lines[-1] if lines else 1}
+def _main_module(work: Path, sources: list[str]) -> dict[str, Any]:
+    """Make the post the main program, as if it were a script in its own folder."""
+    (work / f"{MODULE}.py").write_text("\n".join(sources), "utf-8")
+    module = sys.modules["__main__"] = type(sys)("__main__")
+    module.__spec__, module.__file__ = ModuleSpec(MODULE, None), os.path.abspath("post.py")
+    sys.argv[:] = ["<post>"]
+    sys.path += [os.getcwd(), str(work)]
+    vars(builtins)["display"] = display.display
+    seeds.after_import("IPython.display", lambda found: vars(found).update(display=display.display))
+    return vars(module)
+
+
+def _run(kind: str, code: str, file: str, names: dict[str, Any]) -> Any:
+    """Gives the value of an expression, or of the one with which a cell ends."""
+    linecache.cache[file] = (len(code), None, code.splitlines(True), file)  # for inspect
+    body = ast.parse(code, file, "eval" if kind == "value" else "exec")
+    last = body if isinstance(body, ast.Expression) else None
+    if isinstance(body, ast.Module):
+        # As in a notebook, a semicolon keeps it from being shown.
+        if kind == "cell" and body.body and isinstance(final := body.body[-1], ast.Expr):
+            after = code.split("\n")[(final.end_lineno or 1) - 1].encode()[final.end_col_offset :]
+            if not after.lstrip().startswith(b";"):
+                last, body.body = ast.Expression(final.value), body.body[:-1]
+        exec(compile(body, file, "exec", dont_inherit=True), names)
+    return eval(compile(last, file, "eval", dont_inherit=True), names) if last else None
+
+
+def _describe(error: BaseException, index: int) -> dict[str, object]:
+    """The error, at the last line of the post that it passed through."""
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    own = [(int(file[6:-1]), line) for file, line in places if file.startswith("<step ")]
+    step, line = own[-1] if own else (index, 0)
+    too_big = isinstance(error, MemoryError)
+    return {"error": explain(error), "step": step, "line": line or 0, "too_big": too_big}
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}"
+    message = f"{type(error).__name__}: {error}".removesuffix(": ")[:1000]
+    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+        package = {"PIL": "pillow", "sklearn": "scikit-learn"}.get(error.name, error.name)
+        install = f'"{sys.executable} -m pip install {package}"'
+        message += f"; if it is a package, run {install}, and list it in requirements.txt"
+    return message

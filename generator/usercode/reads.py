@@ -1,69 +1,79 @@
-"""Find out which files an author's code opens, so that the cache knows when to run it again."""
+"""Hear which files Python opens or asks about, so that the cache knows when to run it again.
+
+The files beside the code count in any case (`Files.beside`). This finds those further afield.
+"""
 
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from importlib.util import source_from_cache
 from typing import Any
 
 from generator.paths import PACKAGE
 
-_listeners: list[Callable[[str], object]] = []
-_real_stat = os.stat
+# These say something new each time that they are read.
+UNSTEADY = ("/proc/", "/sys/", "/dev/")
+
+
+@cache
+def _homes() -> tuple[str, ...]:
+    homes = [os.path.dirname(os.__file__), str(PACKAGE)]
+    homes += [entry for entry in sys.path if entry.endswith(("-packages", ".zip"))]
+    return tuple(os.path.abspath(home) + os.sep for home in homes)
 
 
 def is_installed(path: str) -> bool:
     """Whether a file is part of Python, a library or the generator. The cache's salt has those."""
-    homes = [os.path.dirname(os.__file__), str(PACKAGE)]
-    homes += [entry for entry in sys.path if entry.endswith(("-packages", ".zip"))]
-    return any(f"{path}{os.sep}".startswith(os.path.abspath(home) + os.sep) for home in homes)
+    return f"{path}{os.sep}".startswith(_homes())
 
 
-def _hear(event: str, args: tuple[Any, ...]) -> None:
-    if not _listeners or event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
-        return
-    if isinstance(args[0], int) or (event == "open" and args[2] & os.O_WRONLY):
-        return
-    if event != "os.listdir" or "importlib" not in sys._getframe(1).f_code.co_filename:
-        _tell(args[0] or ".")
+def watch(listener: Callable[[str], object]) -> None:
+    """From now on, tell `listener` each absolute path on which the code's result may rest.
 
+    A path ends in "/?" if only its being a folder matters, and not what it holds.
+    """
+    real_stat, searched = os.stat, {os.getcwd(), *sys.path}
+    written: set[str] = set()
+    _homes()
 
-def _tell(name: str | bytes | os.PathLike[str]) -> None:
-    path = os.path.abspath(os.fsdecode(name))
-    if path.endswith(".pyc") and "__pycache__" in path:
-        path = source_from_cache(path)
-    if not is_installed(path):
-        _listeners[-1](path)
+    def tell(name: Any, suffix: str = "") -> None:
+        path = os.path.abspath(os.fsdecode(name))
+        if path.endswith(".pyc") and "__pycache__" in path:
+            path = source_from_cache(path)
+        if not (is_installed(path) or path.startswith(UNSTEADY) or path in written):
+            listener(path.rstrip(os.sep) + suffix if suffix else path)
 
+    def hear(event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and not isinstance(args[0], int):
+            if args[2] & (os.O_WRONLY | os.O_EXCL | os.O_TRUNC):
+                written.add(os.path.abspath(os.fsdecode(args[0])))
+            else:
+                tell(args[0])
+        elif event in ("os.listdir", "os.scandir", "sqlite3.connect") and not isinstance(
+            args[0], int
+        ):
+            # An import lists the folders that it searches, where a new post is no news.
+            is_import = "importlib" in sys._getframe(1).f_code.co_filename
+            if not (is_import and args[0] in searched):
+                tell(args[0] or ".")
 
-def _stat(path: Any, **options: Any) -> os.stat_result:
-    """os.stat has no audit event, and it is how code asks whether a file exists, or its size."""
-    status = None
-    try:
-        status = _real_stat(path, **options)
-        return status
-    finally:
-        is_folder = status and stat.S_ISDIR(status.st_mode)
-        if _listeners and not is_folder and isinstance(path, str | bytes | os.PathLike):
-            _tell(path)
+    def asking(real: Callable[..., Any]) -> Callable[..., Any]:
+        """These have no audit event, and are how code asks whether a file exists, or its size."""
 
+        def ask(path: Any, *args: Any, **options: Any) -> Any:
+            if isinstance(path, str | bytes | os.PathLike) and options.get("dir_fd") is None:
+                try:
+                    is_folder = stat.S_ISDIR(real_stat(path).st_mode)
+                except (OSError, ValueError):
+                    is_folder = False
+                tell(path, "/?" * is_folder)
+            return real(path, *args, **options)
 
-@cache
-def _install() -> None:
-    sys.addaudithook(_hear)  # for good: Python has no way to remove one
+        for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
+            able.update([ask] if real in able else [])
+        return ask
 
-
-@contextmanager
-def watching(listener: Callable[[str], object]) -> Iterator[None]:
-    """Tell `listener` the absolute path of each file read or asked about, or folder listed."""
-    _install()
-    _listeners.append(listener)
-    os.stat = _stat
-    try:
-        yield
-    finally:
-        os.stat = _real_stat
-        _listeners.pop()
+    sys.addaudithook(hear)
+    vars(os).update(stat=asking(os.stat), lstat=asking(os.lstat), access=asking(os.access))

@@ -1,108 +1,218 @@
-"""Run a post's code in a process of its own, within the limits, and remember what it printed."""
+"""Run a post's code within the limits, and remember what it showed.
+
+A result holds until the code changes, or any file beside the post other than Markdown, or any other
+file that Python was seen to read or ask about.
+"""
 
 import json
 import os
-import signal
+import re
 import subprocess
 import tempfile
-import threading
+import time
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, Any
+from pathlib import Path
+from typing import Any, Literal
 
-import msgspec
+from msgspec import Struct
 
 from generator import limits
+from generator.cache.files import digest
 from generator.cache.memo import Cache
 from generator.errors import InputError, Problem
 from generator.paths import python_command
 from generator.text import printable
+from generator.usercode import languages, process, supervisor
+from generator.usercode.mirror import Mirror
 
-# Whatever the machine's own settings are, the output is the same.
-SAME_EVERYWHERE = {
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "PYTHONIOENCODING": "utf-8",
-    "PYTHONDONTWRITEBYTECODE": "1",
-    "PYTHONUNBUFFERED": "1",
-    "LC_ALL": "C.UTF-8",
-    "TZ": "UTC",
-    "COLUMNS": "80",
-    "NO_COLOR": "1",
-}
+COLOURS = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()]\w)")
+# As in <function f at 0x7f3a...>, which would differ in every build.
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=[>;,])")
 
 
-class Printed(msgspec.Struct):
-    text: str
+class Step(Struct):
+    """A script or a command runs alone. Cells and values run in turn, and share their names."""
+
+    kind: Literal["script", "cell", "value", "command"]
+    code: str
+    """Source, an expression, or a command's arguments as JSON."""
+    seconds: float
+
+
+class Shown(Struct, array_like=True):
+    kind: Literal["text", "html", "markdown", "latex", "svg", "png", "jpeg"]
+    content: str
+    """A PNG or a JPEG is in base 64."""
+    title: str = ""
+
+
+class Outcome(Struct):
+    """What one step gave."""
+
+    shown: list[Shown] = []
+    value: Any = None
+    tex: str = ""
+    """The value's own TeX, if it has any."""
+
+    @property
+    def text(self) -> str:
+        return "".join(shown.content for shown in self.shown if shown.kind == "text")
+
+
+class Ran(Struct):
+    outcomes: list[Outcome]
     status: int
+    written: dict[str, bytes]
+    """The files that it wrote in the post's folder."""
 
 
-def run(cache: Cache, job: str | list[str], folder: str, stdin: str, seconds: float) -> Printed:
-    """Run Python source, or a command's arguments, in `folder`."""
-    key = cache.key("run", job, folder, stdin)
-    return cache.memo(key, Printed, lambda: _run(cache, job, folder, stdin, seconds))
+class CodeError(InputError):
+    """Its problem's line counts within the code of the step at this index."""
+
+    def __init__(self, message: str, step: int, line: int = 0) -> None:
+        super().__init__(Problem(message, line=line))
+        self.step = step
 
 
-def _run(cache: Cache, job: str | list[str], folder: str, stdin: str, seconds: float) -> Printed:
-    is_command = isinstance(job, list)
-    if is_command and job[0] in ("run", "exhibits"):
-        cache.depend("content/exhibits/", "templates/exhibits/", "templates/markup/")
-    with tempfile.TemporaryFile() as source, tempfile.TemporaryFile() as log_file:
-        source.write(f"{json.dumps(job)}\n{stdin}".encode())
-        source.seek(0)
-        process = subprocess.Popen(
-            python_command("generator.usercode.child", "main"),
-            cwd=cache.files.path(folder),
-            env=os.environ | SAME_EVERYWHERE,
-            stdin=source,
-            stdout=subprocess.PIPE,
-            stderr=log_file,
-            start_new_session=True,
-        )
-        printed = _finish(process, seconds)
-        log_file.seek(0)
-        log = [json.loads(line) for line in log_file if line.startswith(b'{"')]
-    cache.depend(*(cache.files.name(note["read"]) for note in log if "read" in note))
-    if process.returncode and not is_command:
-        failure: dict[str, Any] = next((note for note in log if "error" in note), {})
-        cause = failure.get("error", f"exit status {process.returncode}")
-        raise InputError(Problem(f"the code failed with {cause}", line=failure.get("line") or 1))
-    text = printed.decode(errors="replace").replace("\r\n", "\n")
-    return Printed(printable(text), process.returncode)
+def run(
+    cache: Cache,
+    steps: list[Step],
+    folder: str,
+    stdin: str = "",
+    runner: languages.Runner | None = None,
+    made: Mapping[str, bytes] | None = None,
+) -> Ran:
+    """Run Python, or else one script by its `runner`. `made` is what earlier blocks wrote."""
+    files = {name: digest(content) for name, content in (made or {}).items()}
+
+    def compute() -> Ran:
+        cache.depend(f"{folder}/*", *([cache.files.name(runner.command[0])] if runner else ()))
+        with tempfile.TemporaryDirectory(prefix="puzzlesite-", ignore_cleanup_errors=True) as work:
+            return _Run(cache, steps, Path(work).resolve(), folder, made or {}).go(stdin, runner)
+
+    return cache.memo(cache.key("run", steps, folder, stdin, runner, files), Ran, compute)
 
 
-def _finish(process: "subprocess.Popen[bytes]", seconds: float) -> bytes:
-    """All that the process prints. It doesn't outlive this call, and nor do its children."""
-    late = threading.Event()
+class _Run:
+    """The child writes to files in `work`: what it prints, and notes as lines of JSON."""
 
-    def stop() -> None:
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+    def __init__(
+        self, cache: Cache, steps: list[Step], work: Path, folder: str, made: Mapping[str, bytes]
+    ) -> None:
+        self.cache, self.steps, self.work = cache, steps, work
+        self.mirror = Mirror(cache.files, folder, work / "site", made)
+        self.notes: list[dict[str, Any]] = []
+        self.printed = bytearray()
+        self.step = 0
+        self.starts = [0]
+        """Where in `printed` each step so far began."""
 
-    def time_out() -> None:
-        late.set()
-        stop()
-
-    timer = threading.Timer(seconds, time_out)
-    with process:
-        timer.start()
+    def go(self, stdin: str, runner: languages.Runner | None) -> Ran:
+        work, script = self.work, ""
+        if runner:
+            script, code = languages.as_file(runner, self.steps[0].code)
+            (self.mirror.folder / script).write_text(code, "utf-8", newline="\n")
+            command = [word.replace(languages.FILE, f"./{script}") for word in runner.command]
+            command += [f"./{script}"] * (command == runner.command)
+        else:
+            (work / "steps").write_text(json.dumps([(s.kind, s.code) for s in self.steps]))
+            command = [*python_command("generator.usercode.child", "main"), str(work)]
+        (work / "stdin").write_bytes(stdin.encode())
+        (work / "notes").touch()
+        with (
+            open(work / "stdin", "rb") as given,
+            open(work / "stdout", "ab") as out,
+            open(work / "stderr", "ab") as err,
+        ):
+            cwd = str(self.mirror.folder)
+            child = process.start(command, cwd, stdin=given, stdout=out, stderr=err)
         try:
-            assert process.stdout
-            printed = _read_within_limits(process.stdout)
-            process.wait()
+            self._watch(child)
         finally:
-            timer.cancel()
-            stop()
-    if late.is_set():
-        raise InputError(f"this ran past the limit of {limits.SECONDS} seconds")
-    return printed
+            process.stop(child)
+        for path in {self.mirror.real(note["read"]) for note in self.notes if "read" in note}:
+            if not path.startswith(str(work)):
+                self.cache.depend(self.cache.files.name(path))
+        if child.returncode and self.steps[0].kind != "command":
+            raise self._failure(child.returncode, script)
+        written = {name: data for name, data in self.mirror.written().items() if name != script}
+        return Ran(self._outcomes(), child.returncode, written)
 
+    def _watch(self, child: "subprocess.Popen[bytes]") -> None:
+        """Follow the child until it ends, or passes a limit."""
+        began, pause, partial = time.monotonic(), 0.002, b""
+        with open(self.work / "notes", "rb") as notes, open(self.work / "stdout", "rb") as out:
+            while True:
+                has_ended = child.poll() is not None
+                self.printed += out.read(limits.SOURCE_BYTES + 1 - len(self.printed))
+                *lines, partial = (partial + notes.read()).split(b"\n")
+                self.notes += (new := list(map(json.loads, lines)))
+                for note in new:
+                    if note.get("begin"):
+                        self.step, began = note["begin"], time.monotonic()
+                        self.starts.append(note["at"])
+                self._check_size(notes.tell())
+                if has_ended:
+                    return
+                if time.monotonic() - began > (seconds := self.steps[self.step].seconds):
+                    raise CodeError(process.too_slow(seconds), self.step)
+                time.sleep(pause := min(pause * 1.1, 0.05))
 
-def _read_within_limits(stream: IO[bytes]) -> bytes:
-    printed = bytearray()
-    for _ in range(limits.OUTPUT_LINES + 1):
-        if not (line := stream.readline(limits.SOURCE_BYTES + 1)):
-            return bytes(printed)
-        printed += line
-        if len(printed) > limits.SOURCE_BYTES:
-            raise InputError(f"the output is past the limit of {limits.SOURCE_BYTES // 10**6} MB")
-    raise InputError(f"the output is past the limit of {limits.OUTPUT_LINES:,} lines")
+    def _check_size(self, noted: int) -> None:
+        most = limits.SOURCE_BYTES
+        errors = os.path.getsize(self.work / "stderr")
+        if len(self.printed) > most or max(noted, errors) > 10 * most:
+            raise CodeError(f"the output is past the limit of {most // 10**6} MB", self.step)
+        for step, (start, end) in enumerate(
+            zip(self.starts, [*self.starts[1:], None], strict=True)
+        ):
+            if self.printed.count(b"\n", start, end) > limits.OUTPUT_LINES:
+                raise CodeError(
+                    f"the output is past the limit of {limits.OUTPUT_LINES:,} lines", step
+                )
+
+    def _outcomes(self) -> list[Outcome]:
+        """A note says how much had been printed by then, which puts text and pictures in order."""
+        outcomes, position = [Outcome()], 0
+        for note in (*self.notes, {"at": len(self.printed)}):
+            if (at := note.get("at", position)) > position:
+                text = self._clean(self.printed[position:at].decode(errors="replace"))
+                outcomes[-1].shown.append(Shown("text", text))
+                position = at
+            if note.get("begin"):
+                outcomes.append(Outcome())
+            elif "show" in note:
+                kind, content, title = note["show"]
+                outcomes[-1].shown.append(Shown(kind, self._clean(content), printable(title)))
+            elif "value" in note:
+                outcomes[-1].value, outcomes[-1].tex = note["value"], printable(note["tex"])
+        if len(outcomes) < len(self.steps):
+            raise CodeError("the code stops Python here, so what follows can't run", self.step)
+        return outcomes
+
+    def _clean(self, text: str) -> str:
+        """Text as a terminal would leave it, without colours."""
+        text = COLOURS.sub("", self.mirror.real(text)).replace("\r\n", "\n")
+        if "\r" in text:
+            text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
+        return printable(ADDRESS.sub("", text))
+
+    def _failure(self, status: int, script: str) -> CodeError:
+        noted = next((note for note in self.notes if "error" in note), None)
+        if status == supervisor.TOO_BIG or (noted and noted["too_big"]):
+            return CodeError(process.TOO_BIG, self.step)
+        if noted:
+            cause = self._clean(noted["error"])
+            return CodeError(f"the code failed with {cause}", noted["step"], noted["line"])
+        said = ""
+        with suppress(OSError), open(self.work / "stderr", "rb") as errors:
+            errors.seek(max(os.fstat(errors.fileno()).st_size - 20_000, 0))
+            said = self._clean(errors.read().decode(errors="replace")) if script else ""
+        place = re.search(rf"{re.escape(script)}:? ?(?:line )?(\d+)", said)
+        lines = [line.strip() for line in said.split("\n") if line.strip()]
+        # Node.js prints the faulty line first, and its error after.
+        cause = next((line for line in lines if re.match(r"\w*Error\b", line)), " ".join(lines[:4]))
+        cause = re.sub(rf"\S*{re.escape(script)}", "this block", cause)[:300] if cause else ""
+        message = f"the code failed with exit status {status}{': ' * bool(cause)}{cause}"
+        return CodeError(message, self.step, int(place[1]) if place else 1)

@@ -5,6 +5,9 @@
   const textOf = (listing) => {
     const commands = [...listing.querySelectorAll("kbd")];
     if (commands.length) return commands.map((command) => `${command.textContent}\n`).join("");
+    // An excerpt comes with the rest of its file that it needs.
+    const whole = listing.querySelector("template.whole");
+    if (whole instanceof HTMLTemplateElement) return whole.content.textContent ?? "";
     const code = /** @type {Element} */ (listing.querySelector("code")?.cloneNode(true));
     for (const marker of code.querySelectorAll(".callout")) marker.remove();
     return code.textContent ?? "";

@@ -1,12 +1,18 @@
 """Code in posts: call-outs, source listings, transcripts and `python run`."""
 
+import ast
+import importlib
 import inspect
+import re
+import sys
+import types
+from unittest import mock
 
 import pytest
 
 from generator.puzzles import dyck
 
-from support import cli
+from support import ROOT, cli
 
 
 def links(prose):
@@ -130,3 +136,59 @@ def test_code_that_has_drifted_fails_the_build(site, body, line, said):
     site.post(body)
     errors = site.errors()
     assert f"a.md:{line}: error: " in errors and said in errors
+
+
+def test_lines_may_be_numbered_and_highlighted(site):
+    prose = site.render('```python hl_lines="2 4-5" linenos\na\nb\nc\nd\ne\n```')
+    assert [line.text for line in prose.select("mark")] == ["b", "d", "e"]
+    assert [span["data-line"] for span in prose.select(".lineno")] == list("12345")
+    assert prose.pre.text == "a\nb\nc\nd\ne\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("python run hdie", 'did you mean "hide"?'),
+        ("python run timeout=9999", "up to the limit of 3,600"),
+        ('python hl_lines="7"', "outside the listing"),
+        ("python hl_lines=two", 'write hl_lines="2 4-6"'),
+        ("perl cell", "only a Python block can be a cell"),
+        ('python run caption="Plot"', "shows no plot"),
+    ],
+)
+def test_an_option_that_does_nothing_is_a_warning(site, words, said):
+    site.post(f"```{words}\n1\n```")
+    warning = site.build().err
+    assert warning.startswith("content/posts/a.md:5: warning: ") and said in warning
+
+
+def test_what_copy_gives_of_each_of_the_blogs_excerpts_runs(site):
+    posts = "".join(path.read_text("utf-8") for path in (ROOT / "content").rglob("*.md"))
+    fences = re.findall(r"```source generator\S+", posts)
+    listings = site.render("".join(f"{fence}\n```\n" for fence in fences)).select(".snippet")
+    assert len(listings) > 15
+    for fence, listing in zip(fences, listings, strict=True):
+        module = types.ModuleType("copied")
+        with mock.patch.dict(sys.modules, copied=module):
+            code = (listing.template or listing.pre).get_text(types=None)
+            exec(code, vars(module))
+        used = {n.id for n in ast.walk(ast.parse(code)) if isinstance(n, ast.Name)}
+        whole = vars(importlib.import_module(fence.split()[1].partition(":")[0]))
+        assert used & whole.keys() - {"__name__"} <= vars(module).keys() | local_names(code), fence
+        assert (site.output / "posts/a" / listing.figcaption.a["href"]).is_file()
+
+
+def local_names(code):
+    nodes = list(ast.walk(ast.parse(code)))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {n.arg for n in nodes if isinstance(n, ast.arg)}
+
+
+@pytest.mark.parametrize("front", [{}, {"reveal": "2099-01-01"}])
+def test_the_rest_of_an_authors_file_is_offered_only_once_it_is_public(site, front):
+    site.write("content/posts/a/x.py", "ANSWER = 4\nOTHER = 5\n\ndef f():\n    return ANSWER")
+    prose = site.render(
+        "```source x.py:f\n```\n::: solution\n:::", name="a/index", title="A", **front
+    )
+    assert bool(prose.figcaption.a) == ("ANSWER = 4" in str(prose)) == (not front)
+    assert "OTHER" not in str(prose)

@@ -23,6 +23,7 @@ PIECES = [
     "## Why\n\n### WORD\n\n[Back](#why)",
     "```python\nWORD = 1  # [1]\n```\n\n[1] It is WORD.",
     "```source WORD.py\n```",
+    "```python run\nprint(open('note', 'a+').write('WORD'), open('note').read())\n```",
     "```exhibit dyck\nn = 2\n```",
     "```exhibit fib\nn = 3\n```",
     "```exhibit riddle\nword = 'WORD'\n```",

@@ -1,0 +1,109 @@
+"""Ask an exhibit's code a question. A built-in one answers in the build, an own one in `host`."""
+
+import inspect
+import json
+import posixpath
+from collections.abc import Iterator, Mapping
+from types import ModuleType
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+
+from generator import formats
+from generator.cache.memo import Cache
+from generator.errors import InputError, Problem, nearest, unknown
+from generator.schema import REQUIRED, File, Parameter, bind, describe, parameters
+
+
+class Question(NamedTuple):
+    wants: Literal["figure", "withheld figure", "field", "description"]
+    name: str
+    given: Mapping[str, Any]
+    folder: str = ""
+    """Where the files that its parameters name are found."""
+    source: str = ""
+    bare: bool = True
+    """This and `source` are as for `schema.bind`."""
+    field: str = ""
+
+
+class Result(msgspec.Struct):
+    """What an exhibit's code gives. For a field, or a description, `data` holds only that."""
+
+    name: str
+    data: dict[str, Any]
+    has_secrets: bool
+    params: dict[str, Any] = {}
+    text: str | None = None
+    csv: str | None = None
+    problems: list[Problem] = []
+
+    def downloads(self) -> dict[str, str | None]:
+        """Its forms that need no template, by file extension."""
+        return {"json": formats.as_json(self.data), "csv": self.csv, "txt": self.text}
+
+
+def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
+    def open_file(file: str) -> File:
+        found = find(cache, file, question.folder)
+        return File(found, cache.read(found))
+
+    name, spoilers = question.name, tuple(getattr(module, "SPOILERS", ()))
+    declared = parameters(module.exhibit)
+    public = [parameter for parameter in declared if parameter.name != "_source"]
+    if question.wants == "description":
+        return Result(name, {"lines": list(_description(name, module, public))}, bool(spoilers))
+
+    noun = f"{name} parameter"
+    values = bind(public, question.given, noun, question.source, question.bare, open_file)
+    params = formats.plain(formats.resolved(values)) if question.wants != "field" else {}
+    if len(declared) > len(public):
+        values["_source"] = "" if question.bare else question.source
+    fields = module.exhibit(**values)
+    if not isinstance(fields, Mapping):
+        raise TypeError(f"exhibit() must return a dict of fields, not {type(fields).__name__}")
+    if question.wants == "field":  # the others are not computed
+        if question.field not in fields:
+            raise InputError(unknown("field", question.field, fields))
+        value = formats.plain(formats.resolved(fields[question.field]))
+        return Result(name, {question.field: value}, question.field in spoilers)
+
+    data = formats.resolved(fields)
+    problems = list(module.review(data)) if hasattr(module, "review") else []
+    if question.wants == "withheld figure":
+        data.update(dict.fromkeys(spoilers))
+    text = module.text(data).rstrip("\n") + "\n" if hasattr(module, "text") else None
+    csv = formats.as_csv(module.csv(data)) if hasattr(module, "csv") else None
+    return Result(name, formats.plain(data), bool(spoilers), params, text, csv, problems)
+
+
+def find(cache: Cache, file: str, folder: str) -> str:
+    """The name, from the site's root, of a file that a post in `folder` mentions."""
+    files = cache.files
+    name = files.name(files.path(posixpath.join(folder, file)))
+    inside = not posixpath.isabs(name) or posixpath.isabs(folder)
+    if inside and files.fingerprint(name):
+        return name
+    if not inside:
+        raise InputError(f'"{file}" is outside the site; put it beside the post')
+    beside = [] if posixpath.isabs(folder) else files.walk(f"{folder}/")
+    match = nearest(file, (other.removeprefix(f"{folder}/") for other in beside))
+    advice = f'; did you mean "{match}"?' if match else ""
+    raise InputError(f'there is no file "{file}" in {folder}{advice}')
+
+
+def _description(name: str, module: ModuleType, declared: list[Parameter]) -> Iterator[str]:
+    """Markdown that also reads well in a terminal. docs/exhibits.md is made of these."""
+    yield from (f"## {name}", "", inspect.getdoc(module) or "", "")
+    for parameter in declared:
+        if parameter.default is REQUIRED:
+            default = "required"
+        elif parameter.default is None:
+            default = "optional"
+        else:
+            default = f"default {json.dumps(parameter.default, ensure_ascii=False, default=str)}"
+        meaning = f": {parameter.description}" if parameter.description else ""
+        yield f"- `{parameter.name}` ({describe(parameter.kind)}; {default}){meaning}"
+    required = (f"{p.name} = ..." for p in declared if p.default is REQUIRED)
+    example = getattr(module, "EXAMPLE", "\n".join(required))
+    yield from ("", f"```exhibit {name}", example.strip(), "```", "")

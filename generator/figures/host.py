@@ -1,0 +1,173 @@
+"""One child process that answers for all of a site's own exhibits, one question at a time."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+import threading
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from generator.cache.files import Files
+from generator.cache.memo import Cache
+from generator.errors import InputError, Problem, within
+from generator.figures.catalogue import FOLDER
+from generator.figures.compute import Question, Result, answer
+from generator.paths import python_command
+from generator.text import decode
+from generator.usercode import process, reads, seeds, supervisor
+from generator.usercode.child import explain
+
+
+class Reply(msgspec.Struct):
+    result: Result | None
+    problems: list[Problem]
+    read: list[str]
+
+
+class Host:
+    """The build's end. The child starts at the first question, and again if it has been stopped."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self._child: subprocess.Popen[bytes] | None = None
+        self._hung: dict[tuple[str, float], str] = {}
+
+    def ask(self, question: Question, file: str, seconds: float) -> Result:
+        # An exhibit that has hung is not given as long again for each page of a gallery.
+        if message := self._hung.get((file, seconds)):
+            raise InputError(message)
+        if not self._child:
+            self._said = tempfile.TemporaryFile()  # noqa: SIM115 (`close` closes it)
+            command, pipe = python_command(__name__, "serve"), subprocess.PIPE
+            root = str(self.cache.files.root)
+            self._child = process.start(command, root, stdin=pipe, stdout=pipe, stderr=self._said)
+        child = self._child
+        assert child.stdin and child.stdout
+        timer = threading.Timer(seconds, supervisor.end_descendants, [child.pid])
+        timer.start()
+        try:
+            with suppress(OSError):
+                pickle.dump((question, file), child.stdin)
+                child.stdin.flush()
+            line = child.stdout.readline()
+            is_late = not timer.is_alive() or (not line and _ends_soon(timer))
+        finally:
+            timer.cancel()
+        self._pass_on_prints()
+        if not line:
+            status = child.wait()
+            self.close()
+            if is_late:
+                self._hung[file, seconds] = message = process.too_slow(seconds)
+                raise InputError(message)
+            crash = f"the exhibit stopped Python, with exit status {status}"
+            raise InputError(process.TOO_BIG if status == supervisor.TOO_BIG else crash)
+        reply = msgspec.json.decode(line, type=Reply)
+        self.cache.depend(f"{FOLDER}/*", *map(self.cache.files.name, reply.read))
+        if not reply.result:
+            raise InputError(*reply.problems)
+        return reply.result
+
+    def _pass_on_prints(self) -> None:
+        """What an exhibit prints is for its author, who may be hunting a bug."""
+        if self._said.tell():
+            self._said.seek(0)
+            sys.stderr.write(self._said.read(1_000_000).decode(errors="replace"))
+            self._said.seek(0)
+            self._said.truncate()
+
+    def close(self) -> None:
+        if child := self._child:
+            self._child = None
+            with suppress(subprocess.TimeoutExpired):
+                child.communicate(timeout=0.5)  # it leaves when its input ends
+            process.stop(child)
+            self._said.close()
+
+
+def _ends_soon(timer: threading.Timer) -> bool:
+    """Whether the timer has gone off, and is only finishing its work."""
+    timer.join(0.5)
+    return not timer.is_alive()
+
+
+def serve() -> None:
+    """The child's end. It runs in the site's folder."""
+    questions, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.set_int_max_str_digits(0)
+    seeds.fix()
+    root, read = Path.cwd(), set[str]()
+    sys.path.append(str(root / FOLDER))  # for its _helpers
+    reads.watch(read.add)
+    own_pid, lasting = os.getpid(), set[str]()
+    while questions.peek(1):
+        question, file = pickle.load(questions)
+        seeds.reset()
+        os.chdir(root)
+        read.clear()
+        before = set(sys.modules)
+        try:
+            cache = Cache(Files(root))
+            reply = Reply(answer(_load(question.name, file, cache), question, cache), [], [])
+        except InputError as error:
+            reply = Reply(None, error.problems, [])
+        except (Exception, SystemExit) as error:
+            reply = Reply(None, [_explain(error, root / file, file)], [])
+        if os.getpid() != own_pid:  # a fork of the exhibit's
+            os._exit(0)
+        lasting |= _forget(set(sys.modules) - before, str(root / FOLDER))
+        reply.read = sorted(read | lasting)
+        replies.write(msgspec.json.encode(reply) + b"\n")
+        replies.flush()
+
+
+def _load(name: str, file: str, cache: Cache) -> ModuleType:
+    """Run it afresh each time, so that no state is left from an earlier question."""
+    module = ModuleType(f"site_exhibit_{name}")
+    module.__file__ = cache.files.path(file)
+    sys.modules[module.__name__] = module  # dataclasses and type hints look it up
+    with within(file):
+        source = decode(cache.read(file), [])
+        exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
+        if not callable(getattr(module, "exhibit", None)):
+            raise InputError('an exhibit needs a function named "exhibit"')
+    return module
+
+
+def _forget(imported: set[str], folder: str) -> set[str]:
+    """Forget the modules of the exhibits' folder, which may hold state too.
+
+    Gives the files of the others that are not installed. They won't be read again, but still count.
+    """
+    kept = set()
+    found = {
+        name: vars(sys.modules[name]) for name in imported if hasattr(sys.modules[name], "__dict__")
+    }
+    places = {
+        name: [v.get("__file__") or "", *(v.get("__path__") or ())] for name, v in found.items()
+    }
+    for name, paths in places.items():
+        if any(path.startswith(folder) for path in paths):
+            del sys.modules[name]
+        elif paths[0] and not reads.is_installed(paths[0]):
+            kept.add(paths[0])
+    return kept
+
+
+def _explain(error: BaseException, path: Path, file: str) -> Problem:
+    if isinstance(error, MemoryError):
+        return Problem(process.TOO_BIG)
+    lines = [
+        f.lineno for f in traceback.extract_tb(error.__traceback__) if Path(f.filename) == path
+    ]
+    if isinstance(error, SyntaxError) and Path(error.filename or "") == path:
+        lines.append(error.lineno)
+    return Problem(explain(error), file, (lines[-1] if lines else None) or 1)

@@ -1,0 +1,92 @@
+"""Run a listing's code, and draw what it showed: text, tables, formulas and pictures."""
+
+import re
+from base64 import b64decode
+from html import escape
+
+from generator import limits
+from generator.cache.files import digest
+from generator.dom.nodes import Element, Node, elements
+from generator.dom.parser import Sealed
+from generator.markup.callouts import Listing
+from generator.markup.formulas import Formulas, Written
+from generator.markup.inline import Run, feed_raw
+from generator.markup.nodes import Picture
+from generator.markup.scope import Region, Scope
+from generator.pictures.shapes import of_bytes
+from generator.usercode import languages, running
+from generator.usercode.running import Outcome, Shown, Step
+
+
+def run(scope: Scope, code: str, language: str = "python", seconds: float | None = None) -> Outcome:
+    """Run a script in the post's folder. If it fails, the problem's line counts within `code`."""
+    cache = scope.figures.cache
+    runner = languages.runner(language, scope.settings.runners, str(cache.files.root))
+    step = Step("script", code, seconds or limits.SECONDS)
+    ran = running.run(cache, [step], scope.document.folder, "", runner, scope.written)
+    scope.written |= ran.written
+    return ran.outcomes[0]
+
+
+def show(formulas: Formulas, region: Region, listing: Listing, outcome: Outcome) -> None:
+    """Give a listing its output. Text that comes first goes in its frame, and the rest below."""
+    shown = list(outcome.shown)
+    while shown and shown[0].kind == "text" and not listing.hidden:
+        listing.output = (listing.output or "") + shown.pop(0).content
+    for each in shown:
+        listing.results += (_node(formulas, region, listing, each), "\n")
+    pictures = [node for node in listing.results if isinstance(node, Element) and node.tag == "p"]
+    if listing.options.caption and listing.results:
+        caption = Element("figcaption")
+        Run(formulas, region, listing.options.caption, listing.line).fill(caption)
+        listing.results = [figure := Picture(Element("", listing.results), caption)]
+        figure.stand_alone()
+    elif listing.options.caption or (listing.options.alt and not pictures):
+        formulas.scope.warn("this block shows no plot for its caption or alt", listing.line)
+
+
+def _node(formulas: Formulas, region: Region, listing: Listing, shown: Shown) -> Node:
+    content, line = shown.content, listing.line
+    match shown.kind:
+        case "text":
+            text = Element("samp", [escape(content, quote=False)])
+            return Element("pre", [text]).set({"class": "output", "tabindex": "0"})
+        case "latex":
+            tex = re.sub(r"(?s)^(\$\$?)(.*)\1$|^\\\[(.*)\\\]$", r"\2\3", content.strip())
+            return formulas.add(Written(tex, True, line, region, fallback=content))
+        case "markdown":
+            return formulas.scope.markdown(content, line, region)
+        case "html":
+            return _html(formulas, region, content, line)
+    return _picture(listing, shown)
+
+
+def _html(formulas: Formulas, region: Region, html: str, line: int) -> Element:
+    """An object's own HTML. pandas adds styles and a border that only a notebook needs."""
+    html = re.sub(r"(?s)<style scoped>.*?</style>", "", html)
+    html = html.replace('<table border="1" class="dataframe">', '<table class="dataframe">')
+    parser = Sealed(Element("div").set({"class": "result"}))
+    feed_raw(formulas, region, parser, html, line)
+    parser.seal()
+    for element in elements(parser.root):
+        element.line = line
+        if element.tag == "table":
+            element.set({"tabindex": "0"})  # it may scroll
+        elif element.tag == "th" and not element.children:
+            element.retag("td")
+    return parser.root
+
+
+def _picture(listing: Listing, shown: Shown) -> Element:
+    """The picture is a file of the page's, named for its content."""
+    data = shown.content.encode() if shown.kind == "svg" else b64decode(shown.content)
+    if shown.kind == "svg" and b"xmlns=" not in data:  # without which it is no image
+        data = data.replace(b"<svg", b'<svg xmlns="http://www.w3.org/2000/svg"', 1)
+    name = f"plots/{digest(data)[:12]}.{shown.kind}"
+    listing.downloads[name] = data
+    options = listing.options
+    alt = options.alt or shown.title or options.caption or "The picture that the code draws"
+    image = Element("img").set({"src": name, "alt": alt, "loading": "lazy"})
+    if (shape := of_bytes(data, shown.kind)).width:
+        image.set({"width": str(shape.width), "height": str(shape.height)})
+    return Element("p", [image]).set({"class": "plot"})

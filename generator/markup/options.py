@@ -1,0 +1,61 @@
+"""The words that may follow a fence's language, as in ```python run hide timeout=300."""
+
+import re
+from dataclasses import dataclass, field
+
+from generator import limits
+from generator.errors import InputError, nearest, unknown
+from generator.markup.scope import Scope
+
+KINDS = ("run", "cell", "task")
+FLAGS = ("hide", "linenos")
+VALUES = ("title", "caption", "alt", "timeout", "hl_lines")
+WORD = re.compile(r"""([^\s,={}]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|\[([^\]]*)\]|([^\s{}]*)))?""")
+# Where the options begin after `source FILE`, whose name may hold spaces.
+FIRST = re.compile(rf"\s(?:(?:{'|'.join(KINDS + FLAGS)})(?:\s|$)|\w+=)")
+
+
+@dataclass
+class Options:
+    kind: str = ""
+    """One of KINDS, or nothing for code that is only shown."""
+    hide: bool = False
+    linenos: bool = False
+    title: str = ""
+    caption: str = ""
+    alt: str = ""
+    timeout: float | None = None
+    hl_lines: list[range] = field(default_factory=list)
+
+
+def read(scope: Scope, text: str, line: int) -> Options:
+    """The first release ignored these words, so one that is not understood is only a warning."""
+    options = Options()
+    for index, word in enumerate(WORD.finditer(text)):
+        name, value = word[1].lower(), next(filter(None, word.groups()[1:]), "").rstrip(",")
+        if name in KINDS:
+            options.kind = name
+        elif name in FLAGS:
+            setattr(options, name, value.lower() not in ("false", "0", "no"))
+        elif name == "timeout":
+            if (
+                re.fullmatch(r"\d{1,9}(\.\d+)?", value)
+                and 0 < float(value) <= limits.LONGEST_SECONDS
+            ):
+                options.timeout = float(value)
+            else:
+                allowed = f"seconds, up to the limit of {limits.LONGEST_SECONDS:,}"
+                scope.warn(f'timeout="{value}" is ignored; it takes {allowed}', line)
+        elif name == "hl_lines":
+            if not re.fullmatch(r"""[\s,"']*(?:\d{1,6}(?:-\d{1,6})?(?:[\s,"']+|$))+""", value):
+                scope.warn(f'hl_lines="{value}" is ignored; write hl_lines="2 4-6"', line)
+                continue
+            spans = re.findall(r"(\d+)(?:-(\d+))?", value)
+            options.hl_lines = [range(int(low), int(high or low) + 1) for low, high in spans]
+        elif name in VALUES:
+            setattr(options, name, word[2] or word[3] or value)
+        elif not index and "=" not in word[0] and nearest(name, ["run"]):
+            raise InputError(unknown("word", name, ["run"]))
+        else:
+            scope.warn(unknown("option", word[1], KINDS + FLAGS + VALUES), line)
+    return options

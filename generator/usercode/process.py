@@ -1,0 +1,49 @@
+"""Start and stop a child process for an author's code, the same way on every machine."""
+
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from typing import Any
+
+from generator import limits
+from generator.paths import python_command
+from generator.usercode import supervisor
+
+# Whatever the machine's own settings are, the output is the same.
+SAME_EVERYWHERE = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PERL_HASH_SEED": "0",
+    "MPLBACKEND": "module://generator.usercode.plots",
+    "LC_ALL": "C.UTF-8",
+    "TZ": "UTC",
+    "COLUMNS": "80",
+    "NO_COLOR": "1",
+}
+TOO_BIG = f"this needs more memory than the limit of {limits.MEMORY_BYTES // 2**30} GB"
+
+
+def start(command: list[str], cwd: str, **streams: Any) -> "subprocess.Popen[bytes]":
+    supervised = python_command(supervisor.__name__, "main")
+    supervised += [str(os.getpid()), str(limits.MEMORY_BYTES), *command]
+    env = os.environ | SAME_EVERYWHERE | {"PWD": cwd}
+    return subprocess.Popen(supervised, cwd=cwd, env=env, start_new_session=True, **streams)
+
+
+def stop(process: "subprocess.Popen[bytes]") -> None:
+    """When this returns, neither the code nor anything that it started is running."""
+    if process.poll() is None:
+        supervisor.end_descendants(process.pid)
+    with suppress(OSError):
+        os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+    process.wait()
+
+
+def too_slow(seconds: float) -> str:
+    most = limits.LONGEST_SECONDS
+    advice = f"; if it needs longer, write timeout={most} or less on its fence" * (seconds < most)
+    return f"this ran past the limit of {seconds:,g} seconds{advice}"
