@@ -8,6 +8,8 @@ from msgspec import Struct, field
 from generator.errors import Problem
 
 Kind = Literal["post", "page", "gallery"]
+Word = str | dict[str, str]
+"""One of the theme's words, or its plural forms."""
 
 
 class Tag(Struct, frozen=True):
@@ -144,6 +146,8 @@ class BodySettings(Struct):
 
     maths: MathsSettings
     remote_images: bool
+    language: str
+    words: dict[str, Word]
 
 
 class Permalinks(Struct):
@@ -170,6 +174,7 @@ class Site(Struct):
     remote_images: bool = False
     permalinks: Permalinks | None = None
     maths: MathsSettings = field(default_factory=MathsSettings)
+    words: dict[str, Word] = {}
     extra: dict[str, Any] = {}
     problems: list[Problem] = []
 

@@ -6,6 +6,7 @@ SITE_COMMANDS = {
     "serve": "preview the site, with drafts and live reload",
     "new": "start a site",
     "post": "start a draft, dated today",
+    "words": "print the theme's words, to translate",
 }
 EXHIBIT_COMMANDS = {
     "exhibits": "list the exhibits, or describe one",

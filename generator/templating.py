@@ -11,11 +11,10 @@ from jinja2 import meta
 from markupsafe import Markup
 
 from generator.cache.memo import Cache
-from generator.content.dates import long_date
 from generator.errors import InputError, Problem, nearest, unknown, within
-from generator.formats import FILTERS
 from generator.paths import THEME
 from generator.text import decode
+from generator.words import Words, direction
 
 # A post's body sees only these folders, so that editing a layout doesn't render it again.
 BODY_FOLDERS = ("exhibits/", "markup/")
@@ -46,6 +45,8 @@ class Theme(jinja2.BaseLoader):
     def __init__(self, cache: Cache, folders: tuple[str, ...] = ("",)) -> None:
         self.cache = cache
         self.folders = folders
+        self.words = Words()
+        """English, unless it is replaced before the first template is drawn."""
         self._on_spoiler: OnSpoiler = as_drawn
         self.built_in = cache.files.name(THEME / "templates") + "/"
         self.roots = [root + folder for root in (self.built_in, "templates/") for folder in folders]
@@ -88,11 +89,17 @@ class Theme(jinja2.BaseLoader):
 
         return spoiler
 
+    @property
+    def filters(self) -> dict[str, Callable[..., str]]:
+        """`formats.FILTERS` in the site's language."""
+        return self.words.filters
+
     @cached_property
     def _environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
-        environment.filters.update(FILTERS, math=_math, date=long_date, iso=datetime.isoformat)
-        environment.globals["_reported"] = self._reported
+        environment.filters.update(self.filters, date=self.words.date, iso=datetime.isoformat)
+        environment.filters.update(math=_math, lang=_lang)
+        environment.globals.update(_reported=self._reported, say=self.words.say)
         environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         return environment
 
@@ -159,6 +166,11 @@ class Theme(jinja2.BaseLoader):
         else:
             message = f"{type(error).__name__}: {error}"
         return InputError(Problem(message, file or self.sources.get(name, ""), line))
+
+
+def _lang(code: str) -> Markup:
+    """The attributes that mark text as being in a language, if there is one."""
+    return Markup(' lang="{}" dir="{}"').format(code, direction(code)) if code else Markup()
 
 
 def _math(tex: str, display: bool = False) -> Markup:

@@ -11,7 +11,7 @@
 <updated>{{ updated | iso if updated else "1970-01-01T00:00:00Z" }}</updated>
 <author><name>{{ site.author or site.title }}</name></author>
 {% for post, html in entries %}
-<entry>
+<entry{% if post.language %} xml:lang="{{ post.language }}"{% endif %}>
 <title>{{ post.title }}</title>
 <id>{{ post.id or site.base_url ~ post.url[1:] }}</id>
 <link href="{{ site.base_url }}{{ post.url[1:] }}"/>

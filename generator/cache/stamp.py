@@ -31,7 +31,7 @@ LIBRARIES = (
 
 def code_salt(files: Files) -> str:
     """A digest of the code that makes a site: Python, the generator and what is installed."""
-    own = [name for name in files.walk(f"{files.name(PACKAGE)}/") if name.endswith(".py")]
+    own = [n for n in files.walk(f"{files.name(PACKAGE)}/") if n.endswith((".py", ".toml"))]
     specs = map(PathFinder.find_spec, LIBRARIES)
     libraries = [files.name(spec.origin) for spec in specs if spec and spec.origin]
     installed: set[str] = set()

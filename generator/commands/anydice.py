@@ -58,10 +58,12 @@ def _page(sides: int, top: int, rolls: int) -> Iterator[str]:
 
     from generator.paths import THEME
     from generator.templating import JINJA_OPTIONS
+    from generator.words import Words
 
     loader = jinja2.FileSystemLoader(THEME / "templates")
     environment = jinja2.Environment(loader=loader, **JINJA_OPTIONS)
     return environment.get_template("exhibits/dice/page.html").generate(
+        say=Words().say,
         sides=sides,
         max=top,
         rolls=rolls,

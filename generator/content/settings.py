@@ -9,7 +9,7 @@ from generator.cache.memo import Cache
 from generator.content import permalinks
 from generator.content.slugs import language_code, safe_path
 from generator.errors import InputError, Problem, gather, unknown, within
-from generator.model import MathsSettings, MenuLink, Permalinks, Site
+from generator.model import MathsSettings, MenuLink, Permalinks, Site, Word
 from generator.schema import REQUIRED, Parameter, about, bind
 from generator.text import decode, key_line, parse_toml, printable
 
@@ -28,6 +28,7 @@ SETTINGS = [
     Parameter("remote_images", bool, False),
     Parameter("permalinks", dict[str, Any], {}),
     Parameter("maths", dict[str, Any], {}),
+    Parameter("words", dict[str, Any], {}),
     Parameter("extra", dict[str, Any], {}),
 ]
 MATHS = [Parameter("brackets", bool, False), Parameter("macros", dict[str, str], {})]
@@ -76,6 +77,8 @@ def _checked(name: str, value: Any, text: str) -> Any:
         return _maths(value, text)
     if name == "permalinks":
         return _permalinks(value, text)
+    if name == "words":
+        return _words(value, text)
     if name == "feed":
         if not re.search(r"[^/]$", value):
             raise InputError(f'"feed" must name a file, such as "atom.xml", not "{value}"')
@@ -113,6 +116,24 @@ def _maths(table: dict[str, Any], text: str) -> MathsSettings:
             Macro.of(tex)
         macros[key.removeprefix("\\")] = tex
     return MathsSettings(given["brackets"], macros)
+
+
+def _words(table: dict[str, Any], text: str) -> dict[str, Word]:
+    from generator.words.check import checked
+
+    # Look below the heading, since a word may share its name with a setting, as "feed" does.
+    start = key_line(text, "words") or 1
+    below = text.split("\n", start)[-1]
+    words = {}
+    problems: list[Problem] = []
+    for key, word in table.items():
+        try:
+            words[key] = checked(key, word)
+        except InputError as error:
+            problems += (p.at(FILE, start + key_line(below, key)) for p in error.problems)
+    if problems:
+        raise InputError(*problems)
+    return words
 
 
 def _menu_link(entry: dict[str, str], text: str) -> MenuLink:

@@ -115,7 +115,8 @@ def _anchor_headings(tree: Tree, prose: list[Node], body: Body) -> None:
         used[id] = 0
         if heading in in_the_open and heading.tag in ("h1", "h2", "h3"):
             body.toc.append(TocEntry(int(heading.tag[1]), id, text))
-        link = {"class": "anchor", "href": f"#{id}", "aria-label": f"Link to {text}"}
+        label = tree.scope.say("heading_link", heading=text)
+        link = {"class": "anchor", "href": f"#{id}", "aria-label": label}
         heading.set({"id": id}).children.append(Element("a").set(link))
 
 
@@ -174,7 +175,7 @@ def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
     body.shown = _needs(root, view, body.downloads, anchors=False)
     body.downloads = {n: text for n, text in body.downloads.items() if n in body.shown.links}
     if job.in_feed:
-        for_feed = views.feed(quote(scope.document.url))
+        for_feed = views.feed(quote(scope.document.url), scope.say)
         body.feed = links.cut_tree(root, lambda e: _then(view(e), for_feed))
 
 

@@ -52,7 +52,8 @@ def finish(scope: Scope, listing: Listing) -> None:
                     scope.slip(message, listing.line + (index + 1 if listing.pins is None else 0))
                     continue
                 id = f"{name}line-{label}" if marked[label] == index else ""
-                html[index] += html_of(_link(label, f"{name}note-{label}", id, "Note"))
+                title = scope.say("callout_note", label=label)
+                html[index] += html_of(_link(label, f"{name}note-{label}", id, title))
     elif listing.pins:
         message = "the pinned markers have no notes; start a paragraph with one, as in [1]"
         scope.warn(message, listing.line)
@@ -93,7 +94,8 @@ def _link_notes(scope: Scope, listing: Listing, name: str, marked: dict[str, int
         is_target = label not in noted and openers.get(label, note) is note
         if is_target:
             noted.add(label)
-        return _link(label, f"{name}line-{label}", f"{name}note-{label}" * is_target, "Code")
+        title = scope.say("callout_code", label=label)
+        return _link(label, f"{name}line-{label}", f"{name}note-{label}" * is_target, title)
 
     for label, note in openers.items():
         if label not in marked:
@@ -120,11 +122,11 @@ def _with_mentions(element: Element, mention: Callable[[str], Node]) -> Iterator
         yield child
 
 
-def _link(label: str, target: str, id: str, role: str) -> Element:
+def _link(label: str, target: str, id: str, title: str) -> Element:
     attributes = {
         "class": "callout",
         "id": id,
         "href": f"#{target}",
-        "aria-label": f"{role} {label}",
+        "aria-label": title,
     }
     return Element("a", [label]).set({name: value for name, value in attributes.items() if value})

@@ -108,6 +108,10 @@ class Scope:
         self._counts[name] = count = self._counts.get(name, 0) + 1
         return name if count == 1 else f"{name}-{count}"
 
+    def say(self, key: str, **values: Any) -> str:
+        """One of the theme's words, as plain text."""
+        return self.figures.theme.words.say(key, **values)
+
     def render(self, template: str, slots: list[Node] | None = None, **context: Any) -> Element:
         """A template of markup/, as a tree. `slots` are the nodes that the context stands for."""
         html = self.figures.theme.render(f"markup/{template}", context)

@@ -8,6 +8,7 @@ visible ones say nothing about it.
 import re
 from collections import deque
 from collections.abc import Iterator
+from html import escape
 from itertools import count
 from xml.etree import ElementTree
 
@@ -103,7 +104,7 @@ class Tree:
                     region.listing = node
                 parser.add(node)
             case "quote":
-                parser.add(self._add_all(Parser(_quote(block)), block.children, region))
+                parser.add(self._add_all(Parser(_quote(self.scope, block)), block.children, region))
             case "list":
                 parser.add(self._list(block, region))
             case "spoiler":
@@ -170,7 +171,9 @@ class Tree:
             entry = Element("li", (), item.line)
             first = item.children[0] if item.children else None
             if first and first.kind == "prose" and (task := TASK.match(first.text)):
-                state = 'aria-label="To do"' if task[1] == " " else 'checked aria-label="Done"'
+                done = task[1] != " "
+                label = escape(self.scope.say("task_done" if done else "task_to_do"))
+                state = f'{"checked " * done}aria-label="{label}"'
                 first.text = f'<input type="checkbox" disabled {state}> {first.text[task.end() :]}'
                 entry.set({"class": "task"})
             self._add_all(Parser(entry), item.children, region, tight=not block.loose)
@@ -190,7 +193,9 @@ class Tree:
 
         def draw() -> None:
             slots: list[Node] = []
-            title = self.phrase(block.text or block.info.capitalize(), block.line, region)
+            title: Node = escape(self.scope.say(f"fold_{block.info}"))
+            if block.text:
+                title = self.phrase(block.text, block.line, region)
             with self.scope.at(block.line):
                 content = slot(slots, region.content)
                 context = {"kind": block.info, "title": Markup(html_of(title)), "content": content}
@@ -225,11 +230,12 @@ def _unwrap_display(paragraph: Paragraph) -> None:
         paragraph.untag()
 
 
-def _quote(block: Block) -> Element:
+def _quote(scope: Scope, block: Block) -> Element:
     first = block.children[0] if block.children else None
     if not (first and first.kind == "prose" and (alert := ALERT.match(first.text))):
         return Element("blockquote", ["\n"], block.line)
-    title = Element("p", [alert[1].capitalize()]).set({"class": "alert-title"})
+    name = escape(scope.say(f"alert_{alert[1].lower()}"))
+    title = Element("p", [name]).set({"class": "alert-title"})
     first.text, first.line = first.text[alert.end() :], first.line + 1
     element = Element("div", ["\n", title, "\n"], block.line)
     return element.set({"class": f"alert {alert[1].lower()}", "role": "note"})

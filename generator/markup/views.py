@@ -1,6 +1,7 @@
 """The forms in which a post is published. Each says what stands for an element of its tree."""
 
 import re
+from collections.abc import Callable
 from html import escape
 
 from generator.dom.nodes import Element, Node, Verbatim, View, elements, text_of
@@ -10,6 +11,7 @@ from generator.markup.nodes import Computed, Fold, Maths, Mention, is_solution
 UNREAD = {"script", "style", "template", "noscript"}
 # The commonest start tags, which need no closer look.
 PLAIN = {"<td>", "<th>", "<tr>", "<li>", "<em>", "<strong>", "<code>"}
+KINDS = ("solution", "answer", "hint", "spoiler")
 SPOILER_WORD = re.compile(r"\b(?:(solution|answer|hint)s?|(spoiler))", re.IGNORECASE)
 
 
@@ -18,13 +20,14 @@ def page(notice: Element) -> View:
     return lambda element: notice if is_solution(element) else element
 
 
-def feed(url: str) -> View:
+def feed(url: str, say: Callable[..., str]) -> View:
     """A feed entry, which has no scripts and may not fold. It points to `url` for each spoiler."""
 
     def view(element: Element) -> Node:
         if kind := _spoiler_kind(element):
-            what = "answer box" if isinstance(element, Fold) and kind == "answer" else kind
-            return Element("p", [Element("a", [f"The {what} is on the site."]).set({"href": url})])
+            what = "answer_box" if isinstance(element, Fold) and kind == "answer" else kind
+            text = say(f"on_site_{what if kind in KINDS else 'other'}", kind=kind)
+            return Element("p", [Element("a", [escape(text, quote=False)]).set({"href": url})])
         is_chrome = element.tag in UNREAD - {"style"} or element.has_class("anchor")
         return "" if is_chrome or _is_hidden(element) else element
 

@@ -100,7 +100,8 @@ def _make(
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages)
-    outputs.append(("search/index.js", Output.of("", feeds.search_index(articles, layout.index))))
+    index = feeds.search_index(articles, layout.index, layout.words)
+    outputs.append(("search/index.js", Output.of("", index)))
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
 

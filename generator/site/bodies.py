@@ -12,6 +12,7 @@ from generator.cache.files import Files
 from generator.cache.memo import Cache
 from generator.cache.store import Store
 from generator.model import Body, BodySettings, Job
+from generator.words import Words
 
 if TYPE_CHECKING:
     from generator.figures.drawing import Figures
@@ -30,7 +31,9 @@ class Renderer:
     def figures(self) -> "Figures":
         from generator.figures.drawing import Figures
 
-        return Figures(self.cache)
+        figures = Figures(self.cache)
+        figures.theme.words = Words(self.settings.language, self.settings.words)
+        return figures
 
     def key(self, job: Job) -> str:
         document = job.document

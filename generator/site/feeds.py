@@ -11,6 +11,7 @@ from generator.dom.links import join
 from generator.model import Site
 from generator.site.articles import Article, feed_posts
 from generator.site.pages import Page, newest_first
+from generator.words import Words, direction
 
 
 def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
@@ -40,22 +41,31 @@ def _feed_html(site: Site, post: Article) -> str:
         target = post.links.resolved.get(written, written)
         return site.base_url + (target if target[0] == "/" else post.entry.url + target)[1:]
 
-    return join(post.body.feed, link)
+    html, language = join(post.body.feed, link), post.entry.language
+    if language or direction(site.language) == "rtl":  # Atom itself can't give a direction
+        language = language or site.language
+        return f'<div lang="{language}" dir="{direction(language)}">{html}</div>'
+    return html
 
 
-def search_index(articles: list[Article], index: str) -> bytes:
+def search_index(articles: list[Article], index: str, language: Words) -> bytes:
     """A script, since a page opened from disk can't fetch. static/js/search.js reads it."""
 
     def row(article: Article, section: str, words: str) -> tuple[str, ...]:
         entry = article.entry
         summary = "" if article.item else entry.summary
-        return entry.title, relative(entry.url, "/search/", index), section, summary, words
+        cells = entry.title, relative(entry.url, "/search/", index), section, summary, words
+        return (*cells, entry.language, direction(entry.language)) if entry.language else cells
 
     rows = []
     for article in articles:
         tags = " ".join(tag.name for tag in article.entry.tags)
         rows.append(
-            row(article, article.document.kind.capitalize(), f"{tags} {article.body.words}")
+            row(
+                article,
+                language.say(f"kind_{article.document.kind}"),
+                f"{tags} {article.body.words}",
+            )
         )
         rows += (row(i, article.entry.title, i.item.slug) for i in article.items if i.item)
     return b"var searchIndex = " + msgspec.json.encode(rows).replace(b"<", b"\\u003c") + b";\n"

@@ -1,6 +1,6 @@
 """Put a page through its template, and make its links relative."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
@@ -14,10 +14,14 @@ from generator.content.urls import absolute, relative, split
 from generator.dom.links import rewrite
 from generator.errors import InputError, Problem
 from generator.model import Site
+from generator.paths import THEME
 from generator.site.pages import Page
+from generator.words import Words, named_in
 
 if TYPE_CHECKING:
     from generator.templating import Theme
+
+WORDS_SCRIPT = "/js/words.js"
 
 
 class Rendered(msgspec.Struct, array_like=True):
@@ -37,12 +41,17 @@ class Layout:
         self.site = site
         self.index = index
         self._shared = cache.key(site, index)
+        self.words = Words(site.language, site.words)
+        self._named: dict[str, set[str]] = {}
+        self._static = ("static", cache.files.name(THEME / "static"))
 
     @cached_property
     def theme(self) -> "Theme":
         from generator.templating import Theme
 
-        return Theme(self.cache)
+        theme = Theme(self.cache)
+        theme.words = self.words
+        return theme
 
     def check_templates(self) -> list[Problem]:
         key = self.cache.key("templates")
@@ -92,7 +101,15 @@ class Layout:
         text = self.theme.render(page.template, context, on_spoiler)
         if not page.template.endswith(".xml"):
             text = rewrite(text, link, note)
-        head = "".join(
+        head = ""
+        # A script that a template loads by itself may not be deferred, so nor may its words be.
+        loaded = self._words_of(target for target in links if target.endswith(".js"))
+        if keys := loaded | self._words_of(noted["data-script"]):
+            keys |= self._words_of([WORDS_SCRIPT])
+            words = msgspec.json.encode(self.words.for_scripts(keys)).replace(b"<", b"\\u003c")
+            head = f'<script type="application/json" id="words_">{words.decode()}</script>\n'
+            head += f'<script{"" if loaded else " defer"} src="{link(WORDS_SCRIPT)}"></script>\n'
+        head += "".join(
             tag.format(escape(link(file)))
             for attribute, tag in (
                 ("data-style", '<link rel="stylesheet" href="{}">\n'),
@@ -104,6 +121,19 @@ class Layout:
         text = text.replace("</head>", "<!--needs--></head>", "<!--needs-->" not in text)
         content = text.replace("<!--needs-->", head, 1).encode()
         return content, Rendered(digest(content), list(links), list(noted["id"]))
+
+    def _words_of(self, scripts: Iterable[str]) -> set[str]:
+        """The keys of the words that these scripts use."""
+        keys: set[str] = set()
+        for script in scripts:
+            names = [folder + script for folder in self._static] if script[0] == "/" else []
+            self.cache.depend(*names)
+            if script not in self._named:
+                found = next(filter(self.cache.files.fingerprint, names), None)
+                source = self.cache.read(found).decode(errors="replace") if found else ""
+                self._named[script] = named_in(source)
+            keys |= self._named[script]
+        return keys
 
     def href(self, target: str, page: Page) -> str:
         if not target.startswith("/"):

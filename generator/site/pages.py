@@ -8,6 +8,7 @@ from generator.dom.links import EXTERNAL
 from generator.model import Document, Entry, MenuLink, Site, Tag
 from generator.site.addresses import Addresses
 from generator.site.articles import Article
+from generator.words import Words
 
 TOC_HEADINGS = 3
 
@@ -45,11 +46,12 @@ def menu(
             for link in site.menu
         ]
     sections = {
-        "Galleries": any(article.items for article in articles),
-        "Puzzles": any(article.body.sets_puzzle for article in articles),
-        "Archive": True,
+        "galleries": any(article.items for article in articles),
+        "puzzles": any(article.body.sets_puzzle for article in articles),
+        "archive": True,
     }
-    links = [MenuLink(title, f"/{title.lower()}/") for title, shown in sections.items() if shown]
+    say = Words(site.language, site.words).say
+    links = [MenuLink(say(name), f"/{name}/") for name, shown in sections.items() if shown]
     return links + [
         MenuLink(a.entry.title, quote(a.url)) for a in articles if a.document.usual_url == "/about/"
     ]
@@ -144,7 +146,7 @@ def _in_turn(articles: list[Article], template: str, **more: Any) -> Iterator[Pa
 
 
 def _brief(entry: Entry) -> dict[str, str]:
-    return {"url": entry.url, "title": entry.title}
+    return {"url": entry.url, "title": entry.title, "language": entry.language}
 
 
 def _grid(gallery: Article) -> dict[str, Any] | None:

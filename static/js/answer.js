@@ -28,11 +28,13 @@
    */
   const verdict = async (check, typed) => {
     const answer = normalise(typed);
-    if (!answer) return "Type an answer first.";
-    if (!crypto.subtle) return "Answers can be checked only when this page is opened over HTTPS.";
-    const hash = await sha256(`${check.salt}:${answer}`);
-    if (check.accept.includes(hash)) return "✓ That’s right.";
-    return check.nudges[hash] ?? "Not that one. Try again.";
+    if (!answer) return Words.say("answer_empty");
+    if (!crypto.subtle) return Words.say("answer_insecure");
+    // A German reader may write 16.796 for 16796, and 0,5 for 0.5.
+    const spellings = [answer, normalise(Words.unmarked(typed))];
+    const hashes = await Promise.all(spellings.map((text) => sha256(`${check.salt}:${text}`)));
+    if (hashes.some((hash) => check.accept.includes(hash))) return Words.say("answer_right");
+    return check.nudges[hashes[0]] ?? check.nudges[hashes[1]] ?? Words.say("answer_wrong");
   };
 
   for (const box of document.querySelectorAll(".answer[data-check]")) {

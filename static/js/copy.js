@@ -14,14 +14,14 @@
     const button = document.createElement("button");
     button.type = "button";
     button.className = "copy";
-    button.textContent = "Copy";
+    button.textContent = Words.say("copy");
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
       button.textContent = await navigator.clipboard.writeText(textOf(listing)).then(
-        () => "Copied",
-        () => "Not allowed",
+        () => Words.say("copied"),
+        () => Words.say("copy_refused"),
       );
-      setTimeout(() => button.replaceChildren("Copy"), 2000);
+      setTimeout(() => button.replaceChildren(Words.say("copy")), 2000);
     });
     listing.append(button);
   }

@@ -1,7 +1,7 @@
 // Search over `searchIndex`, which the build writes to search/index.js.
 "use strict";
 {
-  /** @typedef {[title: string, url: string, section: string, summary: string, words: string]} Row */
+  /** @typedef {[title: string, url: string, section: string, summary: string, words: string, lang?: string, dir?: string]} Row */
   const rows = /** @type {Row[]} */ (Reflect.get(window, "searchIndex"));
   const SHOWN = 30;
 
@@ -66,12 +66,12 @@
   };
 
   /** @param {Row} row */
-  const result = ([title, href, section, summary]) =>
+  const result = ([title, href, section, summary, , lang, dir]) =>
     element(
       "li",
       {},
-      element("h2", {}, element("a", { href }, title)),
-      summary && element("p", {}, summary),
+      element("h2", lang ? { lang, dir } : {}, element("a", { href }, title)),
+      summary && element("p", lang ? { lang, dir } : {}, summary),
       element("p", { className: "details" }, section),
     );
 
@@ -79,9 +79,9 @@
     const words = wordsOf(input.value);
     const found = words.length ? find(words) : [];
     list.replaceChildren(...found.slice(0, SHOWN).map(result));
-    const count = found.length === 1 ? "1 page" : `${found.length || "No"} pages`;
-    const more = found.length > SHOWN ? `. Here are the first ${SHOWN}` : "";
-    status.textContent = words.length ? `${count} found${more}.` : "";
+    const more = found.length > SHOWN ? ` ${Words.say("search_first", { count: SHOWN })}` : "";
+    const count = Words.say("search_found", { count: found.length });
+    status.textContent = words.length ? count + more : "";
   };
 
   input.addEventListener("input", () => {

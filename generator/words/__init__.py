@@ -1,0 +1,168 @@
+"""The theme's words, dates and numbers in a site's language.
+
+Each TOML file here is a catalogue. To add a word, add one line to each of them.
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from generator import formats
+from generator.errors import InputError, unknown
+from generator.model import Word
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+FOLDER = Path(__file__).parent
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+RIGHT_TO_LEFT = re.compile(
+    r"(ar|arz|ckb|dv|fa|he|iw|ks|nqo|prs|ps|sd|syr|ug|ur|yi)\b(?!-(latn|cyrl|deva))"
+    r"|\w+-(adlm|arab|hebr|nkoo|syrc|thaa)\b",
+    re.IGNORECASE,
+)
+
+
+@cache
+def catalogue(language: str) -> dict[str, Word]:
+    """The words that are shipped for a language, if any."""
+    file = FOLDER / f"{language}.toml"
+    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+
+
+def direction(language: str) -> str:
+    """
+    >>> [direction(code) for code in ("en", "ar-EG", "arn", "az-Arab", "ug-Latn")]
+    ['ltr', 'rtl', 'ltr', 'rtl', 'ltr']
+    """
+    return "rtl" if RIGHT_TO_LEFT.match(language) else "ltr"
+
+
+class Words:
+    """A word is the site's `own`, or else the language's, or else English."""
+
+    def __init__(self, language: str = "en", own: Mapping[str, Word] | None = None) -> None:
+        self.language = language
+        self.own = own or {}
+        self._base = language.partition("-")[0].lower()
+
+    @cached_property
+    def locale(self) -> "Locale | None":
+        """Unicode's data on the language. English needs none, and Babel is slow to load."""
+        if self._base == "en":
+            return None
+        from babel import Locale, UnknownLocaleError
+
+        parts = self.language.split("-")
+        for length in range(len(parts), 0, -1):
+            with suppress(UnknownLocaleError, ValueError):
+                return Locale.parse("_".join(parts[:length]))
+        return None
+
+    @cached_property
+    def table(self) -> dict[str, Word]:
+        # English words keep English plurals, although "one" may mean 21 too in this language.
+        table: dict[str, Word] = {
+            key: word if isinstance(word, str) else {k.replace("one", "1"): word[k] for k in word}
+            for key, word in catalogue("en").items()
+        }
+        if self._base != "en":
+            table |= catalogue(self._base)
+        if locale := self.locale:
+            from babel import numbers
+
+            table |= {f"month_{n}": name for n, name in locale.months["format"]["wide"].items()}
+            table["thousands_mark"] = numbers.get_group_symbol(locale)
+            table["decimal_mark"] = numbers.get_decimal_symbol(locale)
+            table["percent"] = numbers.format_percent(0, locale=locale).replace("0", "{number}")
+        return {**table, **self.own}
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """A word, filled in. It is plain text unless a value is markup, which escapes the rest.
+
+        >>> Words("de").say("minutes", count=1200)
+        '1.200 Min.'
+        """
+        if key not in self.table:
+            raise InputError(unknown("word", key, self.table))
+        word = self.table[key]
+        if not isinstance(word, str):
+            word = self._form(word, int(values.get("count", 0)))
+        if "count" in values:
+            values["count"] = self.number(values["count"])
+        parts: list[Any] = PLACEHOLDER.split(word)
+        for index in range(1, len(parts), 2):
+            if parts[index] not in values:
+                raise InputError(f'the word "{key}" needs a value for {{{parts[index]}}}')
+            parts[index] = values[parts[index]]
+        if any(hasattr(value, "__html__") for value in values.values()):
+            from markupsafe import Markup
+
+            return Markup().join(parts)
+        return "".join(map(str, parts))
+
+    def _form(self, forms: dict[str, str], count: int) -> str:
+        if str(count) in forms:
+            return forms[str(count)]
+        kind = self.locale.plural_form(count) if self.locale else "one" if count == 1 else "other"
+        return forms.get(kind, forms["other"])
+
+    def date(self, day: date) -> str:
+        if self.locale and not self.own.keys() & {"date", f"month_{day.month}"}:
+            from babel.dates import format_date
+
+            return format_date(day, "long", self.locale)
+        return self.say("date", day=day.day, month=self.say(f"month_{day.month}"), year=day.year)
+
+    def localise(self, english: str) -> str:
+        """Text from `formats.FILTERS`, with this language's marks in its numbers.
+
+        >>> Words("de").localise("1,234.5, 6")
+        '1.234,5, 6'
+        """
+        if self._marks == {",": ",", ".": "."} and self.table["percent"] == "{number}%":
+            return english
+        text = re.sub(r"(?<=[0-9])[,.](?=[0-9])", lambda mark: self._marks[mark[0]], english)
+        return re.sub(r"(-?[0-9][^ %]*)%", lambda n: self.say("percent", number=n[1]), text)
+
+    @cached_property
+    def _marks(self) -> dict[str, str]:
+        return {",": self.say("thousands_mark"), ".": self.say("decimal_mark")}
+
+    def number(self, value: int | str) -> str:
+        return self.localise(formats.number(value))
+
+    @property
+    def filters(self) -> dict[str, Callable[..., str]]:
+        """`formats.FILTERS` in this language."""
+
+        def localised(style: Callable[..., str]) -> Callable[..., str]:
+            return lambda *args, **options: self.localise(style(*args, **options))
+
+        return {name: localised(style) for name, style in formats.FILTERS.items()}
+
+    def for_scripts(self, keys: set[str]) -> dict[str, Any]:
+        """What static/js/words.js reads."""
+        locale = self.locale
+        return {
+            "plurals": "-".join(filter(None, (locale.language, locale.territory)))
+            if locale
+            else "en",
+            "words": {key: self.table[key] for key in sorted(keys)},
+        }
+
+
+def named_in(script: str) -> set[str]:
+    """The words that a script names in quotes, or as in `coins_${side}`, if it uses any."""
+    if not re.search(r"\bWords\b", script):
+        return set()
+    keys = catalogue("en").keys()
+    found = keys & re.findall(r"""(?<=["'`])\w+(?=["'`])""", script)
+    for start in re.findall(r"`(\w+_)\$\{", script):
+        found.update(key for key in keys if key.startswith(start))
+    return found
