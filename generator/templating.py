@@ -98,7 +98,7 @@ class Theme(jinja2.BaseLoader):
     def _environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
         environment.filters.update(self.filters, date=self.words.date, iso=datetime.isoformat)
-        environment.filters.update(math=_math, lang=_lang)
+        environment.filters.update(math=_math, lang=_lang, sentence=_sentence)
         environment.globals.update(_reported=self._reported, say=self.words.say)
         environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
         return environment
@@ -171,6 +171,11 @@ class Theme(jinja2.BaseLoader):
 def _lang(code: str) -> Markup:
     """The attributes that mark text as being in a language, if there is one."""
     return Markup(' lang="{}" dir="{}"').format(code, direction(code)) if code else Markup()
+
+
+def _sentence(text: str) -> str:
+    """With a capital first. Jinja's `capitalize` would take the others from German nouns."""
+    return text[:1].upper() + text[1:]
 
 
 def _math(tex: str, display: bool = False) -> Markup:

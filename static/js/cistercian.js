@@ -41,18 +41,22 @@
       for (const [i, path] of svg.querySelectorAll("path").entries())
         path.setAttribute("d", paths[i]);
       svg.setAttribute("viewBox", `-.3 -.3 ${upright.checked ? "2.6 3.6" : "3.6 2.6"}`);
-      $("title").textContent = testing ? "A numeral to read" : `The numeral for ${shown}`;
+      $("title").textContent = testing
+        ? Words.say("cistercian_to_read")
+        : Words.say("cistercian_numeral", { number: shown });
       slate.classList.toggle("flat", !upright.checked);
       art.textContent = ascii(key, shown);
       named("check").hidden = named("reveal").hidden = !testing;
       named("quiz").hidden = testing;
-      $("label span").textContent = testing ? "Your reading" : "Number";
+      $("label span").textContent = testing
+        ? Words.say("cistercian_reading")
+        : Words.say("number_label");
     };
 
     /** The number in the field, or null after saying what is wrong with it. */
     const typed = () => {
       if (/^0*[0-9]{1,4}$/.test(field.value.trim())) return Number(field.value);
-      status.textContent = "Type a whole number from 0 to 9999.";
+      status.textContent = Words.say("cistercian_faulty");
       return null;
     };
 
@@ -71,11 +75,11 @@
       draw();
     };
 
-    /** @param {string} verdict */
+    /** @param {string} verdict The key of a word. */
     const finish = (verdict) => {
       testing = false;
       field.value = `${shown}`;
-      status.textContent = `${verdict} ${sum()}.`;
+      status.textContent = Words.say(verdict, { sum: sum() });
       draw();
       named("quiz").focus();
     };
@@ -87,7 +91,7 @@
       testing = true;
       shown = 1 + Math.floor(Math.random() * 9999);
       field.value = "";
-      status.textContent = "What number is this?";
+      status.textContent = Words.say("cistercian_question");
       draw();
       field.focus();
     });
@@ -97,20 +101,22 @@
       const reading = typed();
       if (!testing || reading === null) return;
       const wrong = PLACES.filter((_, place) => digits(reading)[place] !== digits(shown)[place]);
-      if (wrong.length)
-        status.textContent = `Not yet: look again at the ${new Intl.ListFormat("en-GB").format(wrong)}.`;
-      else finish("Right:");
+      if (!wrong.length) return finish("cistercian_right");
+      const names = wrong.map((place) => Words.say(`place_${place}`));
+      const [first, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
+      const places = first ? Words.say("list_and", { first, last }) : last;
+      status.textContent = Words.say("cistercian_wrong", { places });
     });
 
-    named("reveal").addEventListener("click", () => finish("It is"));
+    named("reveal").addEventListener("click", () => finish("cistercian_it_is"));
 
     named("copy").addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(`${art.textContent}\n`);
-        status.textContent = "Copied.";
+        status.textContent = Words.say("cistercian_copied");
       } catch {
         getSelection()?.selectAllChildren(art);
-        status.textContent = "The ASCII art is selected: copy it from there.";
+        status.textContent = Words.say("cistercian_selected");
       }
     });
 

@@ -22,7 +22,9 @@
   /** @param {Record<End, number>} worth @returns {End} */
   const better = (worth) => (worth.left > worth.right ? "left" : "right");
   /** @param {number} amount */
-  const pence = (amount) => `${amount.toLocaleString("en-GB")}p`;
+  const pence = (amount) => Words.say("coins_pence", { count: amount });
+  /** @param {number} lead */
+  const outcome = (lead) => (lead > 0 ? "win" : lead < 0 ? "lose" : "draw");
   /** @param {HTMLElement} coin */
   const value = (coin) => Number(coin.dataset.pence);
 
@@ -46,7 +48,8 @@
     const take = (side, end) => {
       const coin = at(end);
       coin.dataset.owner = side;
-      return `${side === "you" ? "You" : "The computer"} took ${coin.textContent}. `;
+      coin.dataset.label = Words.say(`coins_owner_${side}`);
+      return `${Words.say(`coins_took_${side}`, { coin: coin.textContent ?? "" })} `;
     };
 
     const reply = () => {
@@ -73,9 +76,9 @@
       }
       part(".you dd").textContent = pence(you);
       part(".computer dd").textContent = pence(computer);
-      const winner = you > computer ? "You win" : you < computer ? "The computer wins" : "A draw";
-      const score = `${pence(Math.max(you, computer))} to ${pence(Math.min(you, computer))}`;
-      status.textContent = news + last + (over ? `${winner}, ${score}.` : "Your turn.");
+      const [high, low] = [Math.max(you, computer), Math.min(you, computer)].map(pence);
+      const next = over ? `coins_end_${outcome(you - computer)}` : "coins_your_turn";
+      status.textContent = news + last + Words.say(next, { high, low });
     };
 
     const restart = () => {
@@ -87,10 +90,10 @@
       const worth = leads(remaining().map(value));
       const end = better(worth);
       const lead = total("you") - total("computer") + worth[end];
-      const result = lead ? `${lead > 0 ? "win" : "lose"} by ${pence(Math.abs(lead))}` : "draw";
-      const advice = worth.left === worth.right ? "Either end will do" : `Take the ${end} coin`;
+      const advice = Words.say(`coins_advice_${worth.left === worth.right ? "either" : end}`);
+      const amount = pence(Math.abs(lead));
       at(end).dataset.hinted = "";
-      status.textContent = `${advice}: with perfect play on both sides, you ${result}.`;
+      status.textContent = Words.say(`coins_outlook_${outcome(lead)}`, { advice, amount });
     };
 
     const shuffle = () => {

@@ -1,20 +1,22 @@
 // Dice tables for any die and range. This redraws what templates/exhibits/dice/ draws.
-// Only checked whole numbers ever reach innerHTML.
+// Only checked whole numbers and escaped words ever reach innerHTML.
 "use strict";
 {
   /** @typedef {{sides: number, max: number, rolls: number}} Choice */
 
+  const { say, html } = Words;
+
   /** @type {<T>(length: number, item: (i: number) => T) => T[]} */
   const list = (length, item) => Array.from({ length }, (_, i) => item(i));
-  /** @type {(length: number, html: (i: number) => string) => string} */
-  const each = (length, html) => list(length, html).join("");
+  /** @type {(length: number, draw: (i: number) => string) => string} */
+  const each = (length, draw) => list(length, draw).join("");
   /** @type {(i: number) => string} */
   const name = (i) =>
     (i > 25 ? name(Math.floor(i / 26) - 1) : "") + (10 + (i % 26)).toString(36).toUpperCase();
   /** @type {(a: bigint, b: bigint) => bigint} */
   const gcd = (a, b) => (b ? gcd(b, a % b) : a);
   /** @type {(choice: Choice) => string} */
-  const title = ({ sides, max }) => `1 to ${max} with a d${sides}`;
+  const title = ({ sides, max }) => say("dice_title", { max, sides });
   /** @type {(position: number, share: number, max: number) => number} 0 stands for "?" */
   const result = (position, share, max) =>
     position < share * max ? Math.floor(position / share) + 1 : 0;
@@ -46,7 +48,7 @@
       rolls - 2,
       (i) => `${name(i)} = ${(Math.floor(index / sides ** (rolls - 3 - i)) % sides) + 1}`,
     );
-    const caption = earlier.join(", ") || title(choice);
+    const caption = earlier.join(", ") || html("dice_title", choice);
     const corner = list(rolls, name).slice(-2).join("\\");
     const labels = rolls > 1 ? list(sides, (y) => y + 1) : ["→"];
     return grid(
@@ -61,14 +63,11 @@
 
   /** @type {(choice: Choice) => string} */
   const how = ({ sides, max, rolls }) => {
-    const earlier = `${list(rolls - 2, name).join(", ")} pick${rolls === 3 ? "s" : ""} the table, `;
-    const ways = [
-      `Roll the d${sides} once, and read the result under your roll.`,
-      `Roll the d${sides} twice: A picks the row and B the column.`,
-      `For 1 to ${max}, make ${rolls} rolls of the d${sides}: ${earlier}${name(rolls - 2)} the row and ${name(rolls - 1)} the column.`,
-    ];
-    const again = sides ** rolls % max ? " <b>After a ?, roll all again.</b>" : "";
-    return ways[Math.min(rolls, 3) - 1] + again;
+    const names = list(rolls, name);
+    const [table, [row, column]] = [names.slice(0, -2).join(", "), names.slice(-2)];
+    const values = { sides, max, count: rolls, table, row, column };
+    const again = sides ** rolls % max ? ` <b>${html("dice_after_mark")}</b>` : "";
+    return html(`dice_how_${Math.min(rolls, 4)}`, values) + again;
   };
 
   /**
@@ -93,11 +92,15 @@
     const left = throws % max;
     /** @type {(a: bigint, b: bigint, scale: bigint) => number} */
     const round = (a, b, scale) => Number((2n * a * scale + b) / (2n * b)) / Number(scale);
+    const decimal = (/** @type {number} */ n) => Words.escaped(Words.number(n));
     const mean = (/** @type {bigint[]} */ [a, b]) => {
       const exact = `${a / gcd(a, b)}/${b / gcd(a, b)}`;
-      return round(a, b, 100n) + (a % b && exact.length < 12 ? ` <small>${exact}</small>` : "");
+      return (
+        decimal(round(a, b, 100n)) + (a % b && exact.length < 12 ? ` <small>${exact}</small>` : "")
+      );
     };
-    const chance = `${round(100n * left, throws, 10n)}%${left ? ` <small>${left} in ${throws}</small>` : ""}`;
+    const odds = left ? ` <small>${html("dice_odds", { left, throws })}</small>` : "";
+    const chance = html("percent", { number: decimal(round(100n * left, throws, 10n)) }) + odds;
     return [chance, mean([rolls * throws, throws - left]), mean(optimal(sides, max))];
   };
 
@@ -118,27 +121,28 @@
       const [share, left] = [Math.floor((holds[i] * sides) / max), (holds[i] * sides) % max];
       const then = holds.indexOf(left) + 1;
       if (!small)
-        return `<tr>${th("row", i + 1)}<td>${share * max}</td><td>${share || "–"}</td><td>${then || (left ? "roll all again" : "–")}</td></tr>`;
-      const after = left ? `. After a ?, ${then ? `go to step ${then}` : "roll all again"}` : "";
+        return `<tr>${th("row", i + 1)}<td>${share * max}</td><td>${share || "–"}</td><td>${then || (left ? html("dice_next_again") : "–")}</td></tr>`;
+      const caption = !left ? "dice_step_number" : then ? "dice_step_then" : "dice_step_last";
       return grid(
         choice,
         share,
         0,
-        `Step ${i + 1}${after}`,
-        "Roll",
+        html(caption, { step: i + 1, next: then }),
+        html("dice_step_roll"),
         list(holds[i], (y) => `?<sub>${y + 1}</sub>`),
       );
     });
-    const intro = `<summary>Save rolls: the thrifty way</summary><p>Each ? now has a small number. Instead of rolling all again, hold that number, go to step 1 and roll once.</p>`;
+    const intro = `<summary>${html("dice_thrifty")}</summary><p>${html("dice_thrifty_intro")}</p>`;
     if (small)
-      return `${intro}<div class="scroll" tabindex="0" role="group" aria-label="Thrifty steps">${steps}</div>`;
-    const rule = `<p>Work out <b>${sides} × (number held − 1) + roll</b>. If that is within the step’s limit, divide it and round up to get your result. If not, subtract the limit, hold what is left, and roll again at the next step.</p>`;
+      return `${intro}<div class="scroll" tabindex="0" role="group" aria-label="${html("dice_steps")}">${steps}</div>`;
+    const formula = `<b>${html("dice_formula", { sides })}</b>`;
+    const rule = `<p>${html("dice_thrifty_rule", { formula })}</p>`;
     return (
       intro +
       rule +
       table(
-        "Thrifty steps",
-        ["Step", "Limit", "Divide by", "Next step"],
+        html("dice_steps"),
+        ["dice_step", "dice_limit", "dice_divisor", "dice_next_step"].map((key) => html(key)),
         steps,
         'table class="dice-steps"',
       )
@@ -174,10 +178,7 @@
       const position = list(rolls, (i) => thrown[i] ?? 0).reduce((sum, roll) => sum * sides + roll);
       const index = Math.floor(position / sides ** 2);
       if (!isWhole())
-        box.innerHTML =
-          sides ** 2 > 20000
-            ? "Too large to draw, but you can still tap your rolls."
-            : tableAt(choice, index);
+        box.innerHTML = sides ** 2 > 20000 ? html("dice_too_large") : tableAt(choice, index);
       for (const cell of box.querySelectorAll(".lit")) cell.classList.remove("lit", "hit");
       const found = box.querySelectorAll("table")[isWhole() ? index : 0];
       const toGo = rolls - thrown.length;
@@ -198,10 +199,10 @@
       }
       const n = result(position, Math.floor(sides ** rolls / max), max);
       const said = thrown.map((roll) => roll + 1).join(", ");
-      if (toGo)
-        status.textContent = `${said && `Rolled ${said}. `}Tap roll ${name(thrown.length)}.`;
-      else
-        status.innerHTML = `${said} gives ${n ? `<b>${n}</b>` : "? <strong>Roll all again</strong>"}`;
+      const soFar = said && `${say("dice_rolled", { rolls: said })} `;
+      const outcome = n ? `<b>${n}</b>` : `? <strong>${html("dice_again")}</strong>`;
+      if (toGo) status.textContent = soFar + say("dice_tap", { name: name(thrown.length) });
+      else status.innerHTML = html("dice_gives", { rolls: said, result: outcome });
     };
 
     const makeFaces = () => {
@@ -216,12 +217,15 @@
     const choose = () => {
       const bad = inputs.find((input) => !input.value || !input.validity.valid);
       $(".status").textContent = bad
-        ? `The ${bad === max ? "range" : "die"} needs a whole number from ${bad.min} to ${Number(bad.max).toLocaleString("en")}.`
+        ? say(bad === max ? "dice_faulty_range" : "dice_faulty_die", {
+            low: bad.min,
+            high: Words.number(bad.max),
+          })
         : "";
       if (bad) return;
       choice = { sides: sides.valueAsNumber, max: max.valueAsNumber, rolls: 1 };
       while (choice.sides ** choice.rolls < choice.max) choice.rolls++;
-      const isBuilt = title(choice) === title(built);
+      const isBuilt = choice.sides === built.sides && choice.max === built.max;
       if (isBuilt) choice = built;
       root.style.setProperty("--sides", `${choice.sides}`);
       $(".dice-how").innerHTML = how(choice);
@@ -229,8 +233,8 @@
         box.innerHTML = each(choice.sides ** Math.max(choice.rolls - 2, 0), (i) =>
           tableAt(choice, i),
         );
-      for (const [i, html] of facts(choice).entries())
-        root.querySelectorAll("dd")[i].innerHTML = html;
+      for (const [i, fact] of facts(choice).entries())
+        root.querySelectorAll("dd")[i].innerHTML = fact;
       $("details").innerHTML = thrifty(choice);
       $("details").hidden = !$("details").innerHTML;
       makeFaces();

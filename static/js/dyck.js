@@ -166,7 +166,7 @@
     const pairs = pairsOf(word);
     const [n, span] = [pairs.length, Math.max(pairs.length, 3)];
     return {
-      word: word || "The empty word",
+      word: word || Words.html("dyck_empty_word"),
       brackets: brackets(pairs),
       mountain: mountain(pairs, n, span),
       staircase: staircase(pairs, n, span),
@@ -178,14 +178,14 @@
   for (const root of document.querySelectorAll(".dyck[data-limit]")) {
     if (!(root instanceof HTMLElement)) continue;
     new Stepper(root, "word", (form) => {
-      const n = form.whole("n", "Pairs", 0n, BigInt(form.field("n").max));
+      const n = form.whole("n", Words.say("dyck_pairs"), 0n, BigInt(form.field("n").max));
       root.style.setProperty("--tile", `${n <= 5 ? 5.5 : n <= 15 ? 8 : 16}rem`);
       return {
         count: count(n),
         length: 2 * Number(n),
         nth: (index) => nth(n, index),
         draw,
-        tile: (word) => `${outline(word)}<span>${word || "empty"}</span>`,
+        tile: (word) => `${outline(word)}<span>${word || Words.html("dyck_empty")}</span>`,
       };
     });
     /** @param {Event} event */

@@ -108,25 +108,33 @@
     const body = counts.map((line, row) => {
       const cells = line.map((ways, column) => {
         const on = points.some(([r, c]) => r === row && c === column);
-        return `<td${on ? ' class="on"' : ways ? "" : ' class="off"'}>${grouped(ways)}</td>`;
+        return `<td${on ? ' class="on"' : ways ? "" : ' class="off"'}>${Words.escaped(grouped(ways))}</td>`;
       });
       return `<tr><th scope="row">${row + 1}</th>${cells.join("")}</tr>`;
     });
-    return `<table><caption>Paths to each point</caption>
+    return `<table><caption>${Words.html("lattice_counts")}</caption>
       <thead><tr><td></td>${head.join("")}</tr></thead><tbody>${body.join("")}</tbody></table>`;
   };
 
   /** @param {Grid} grid */
-  const rules = ({ rows, columns, cross, diagonal }) =>
-    `On ${rows} by ${columns} points, a path goes from top left to bottom right. ` +
-    `It moves right${diagonal ? ", diagonally" : ""} or down, ` +
-    `and ${cross ? "may" : "may not"} cross the diagonal.`;
+  const rules = ({ rows, columns, cross, diagonal }) => {
+    const moves = Words.html(diagonal ? "lattice_three_moves" : "lattice_two_moves");
+    const rule = Words.html(cross ? "lattice_may_cross" : "lattice_may_not_cross", { moves });
+    return `${Words.html("lattice_grid", { rows, columns })} ${rule}`;
+  };
 
   for (const root of document.querySelectorAll(".lattice[data-limit]")) {
     if (!(root instanceof HTMLElement)) continue;
     new Stepper(root, "path", (form) => {
       const [rows, columns] = ["rows", "columns"].map((name) =>
-        Number(form.whole(name, Stepper.capital(name), 1n, BigInt(form.field(name).max))),
+        Number(
+          form.whole(
+            name,
+            Words.say(name === "rows" ? "lattice_rows" : "lattice_columns"),
+            1n,
+            BigInt(form.field(name).max),
+          ),
+        ),
       );
       const [cross, diagonal] = ["cross", "diagonal"].map((name) => form.field(name).checked);
       const grid = { rows, columns, cross, diagonal };
@@ -138,12 +146,13 @@
         nth: (index) => nth(grid, ahead, index),
         about: { rules: rules(grid) },
         draw: (path) => ({
-          moves: path || "No moves",
+          moves: path || Words.html("lattice_no_moves"),
           picture: picture(grid, path, pointsOf(path)),
           ascii: ascii(path),
           table: tableMarkup(behind, pointsOf(path)),
         }),
-        tile: (path) => `${picture(grid, path, [])}<span>${path || "no moves"}</span>`,
+        tile: (path) =>
+          `${picture(grid, path, [])}<span>${path || Words.html("lattice_empty")}</span>`,
       };
     });
   }

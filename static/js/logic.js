@@ -17,8 +17,8 @@
       clue.append(label);
       box.addEventListener("change", () => {
         for (const other of boxes) other.checked ||= other !== box;
-        const left = clue.getAttribute("data-without");
-        status.textContent = box.checked ? withAll : `Without clue ${i + 1}: ${left}.`;
+        const values = { number: i + 1, solutions: clue.getAttribute("data-without") ?? "" };
+        status.textContent = box.checked ? withAll : Words.say("logic_without_clue", values);
       });
       return box;
     });
@@ -80,7 +80,8 @@
             const mark = markOf(square);
             square.dataset.mark = mark === "blank" && (settled || taken[c]) ? "ruled out" : mark;
             const name = `${rows[r][0].textContent}, ${head[c + 1].textContent}`;
-            square.setAttribute("aria-label", `${name}: ${square.dataset.mark}`);
+            const state = Words.say(`logic_mark_${square.dataset.mark.replace(" ", "_")}`);
+            square.setAttribute("aria-label", `${name}: ${state}`);
           });
         });
       });

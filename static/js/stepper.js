@@ -38,7 +38,10 @@ class Stepper {
       this.go(0n);
     });
     this.on("[name=position]", "input", () => {
-      this.go(this.whole("position", "The position", 1n, this.listing.count) - 1n, false);
+      this.go(
+        this.whole("position", Words.say("series_position"), 1n, this.listing.count) - 1n,
+        false,
+      );
     });
     this.on("[name=previous]", "click", () => this.step(-1n));
     this.on("[name=next]", "click", () => this.step(1n));
@@ -70,12 +73,12 @@ class Stepper {
    * @param {bigint} high
    * @param {string} [range] The allowed range in words.
    */
-  whole(name, label, low, high, range = `${Stepper.grouped(low)} to ${Stepper.grouped(high)}`) {
+  whole(name, label, low, high, range = Stepper.range(low, high)) {
     const field = this.field(name);
     const number = Stepper.parse(field.value);
     if (low <= number && number <= high) return number;
     field.setAttribute("aria-invalid", "true");
-    throw new RangeError(`${label} must be a whole number from ${range}.`);
+    throw new RangeError(Words.say("series_faulty", { field: label, range }));
   }
 
   /**
@@ -129,9 +132,21 @@ class Stepper {
 
   /** @param {bigint} index */
   position(index) {
-    if (this.listing.count === 0n) return `No ${this.noun}s`;
+    if (this.listing.count === 0n) return this.about("series_none");
     const [at, total] = [index + 1n, this.listing.count].map(Stepper.grouped);
-    return `${Stepper.capital(this.noun)} ${at} of ${total}`;
+    return this.about("series_at", { at, total });
+  }
+
+  /**
+   * A sentence about the items. A noun that the catalogue lacks is taken as English.
+   * @param {string} key
+   * @param {Values} [values]
+   */
+  about(key, values) {
+    const known = Words.has(`noun_${this.noun}`);
+    const noun = known ? Words.say(`noun_${this.noun}`) : this.noun;
+    const nouns = known ? Words.say(`nouns_${this.noun}`) : `${noun}s`;
+    return Stepper.capital(Words.say(key, { noun, nouns, ...values }));
   }
 
   sheetSize() {
@@ -152,10 +167,10 @@ class Stepper {
       tiles += `<li><button type="button" class="tile" value="${index}">${picture}</button></li>`;
     }
     const [from, to, total] = [first + 1n, this.end, count].map(Stepper.grouped);
-    let extent = `${Stepper.capital(this.noun)}s ${from} to ${to} of ${total}`;
-    if (this.end - first === count) extent = `All ${total} ${this.noun}s`;
+    let extent = this.about("series_part", { first: from, last: to, total });
+    if (this.end - first === count) extent = this.about("series_all", { total });
     if (this.end - first <= 1n) extent = this.position(first);
-    this.fill({ tiles, extent });
+    this.fill({ tiles, extent: Words.escaped(extent) });
   }
 
   /** @param {Record<string, string>} parts Markup made from numbers, never from typed text. */
@@ -177,7 +192,7 @@ class Stepper {
    * @param {string} text
    */
   static parse(text) {
-    const bare = text.replace(/[\s,_]/g, "");
+    const bare = Words.unmarked(text).replace(/[\s,_]/g, "");
     const match = /^(\d{1,4})\^(\d{1,4})$/.exec(bare) ?? /^(\d+)$/.exec(bare);
     return match ? BigInt(match[1]) ** BigInt(match[2] ?? 1) : -1n;
   }
@@ -190,12 +205,20 @@ class Stepper {
   /** @param {bigint} number */
   static grouped(number) {
     const typed = Stepper.typed(number);
-    return typed.includes("^") ? typed : number.toLocaleString("en-GB");
+    return typed.includes("^") ? typed : Words.number(number);
+  }
+
+  /**
+   * @param {bigint} low
+   * @param {bigint} high
+   */
+  static range(low, high) {
+    return Words.say("from_to", { low: Stepper.grouped(low), high: Stepper.grouped(high) });
   }
 
   /** @param {string} word */
   static capital(word) {
-    return word[0].toUpperCase() + word.slice(1);
+    return word.charAt(0).toUpperCase() + word.slice(1);
   }
 
   /**

@@ -69,24 +69,22 @@
     return canvas([-n / 2, -10.5 * n, (tread + 1) * n, 11.5 * n], stroke, shapes.join(""));
   };
 
+  /** @param {bigint} low */
+  const upwards = (low) => Words.say("stepping_upwards", { low: grouped(low), count: 1001 });
+
   for (const root of document.querySelectorAll(".stepping[data-limit]")) {
     if (!(root instanceof HTMLElement)) continue;
     new Stepper(root, "number", (form) => {
-      const low = form.whole("low", "From", 0n, HIGHEST, "0 up, of at most 1,001 digits");
-      const high = form.whole(
-        "high",
-        "To",
-        low,
-        HIGHEST,
-        `${grouped(low)} up, of at most 1,001 digits`,
-      );
+      const low = form.whole("low", Words.say("stepping_from"), 0n, HIGHEST, upwards(0n));
+      const high = form.whole("high", Words.say("stepping_to"), low, HIGHEST, upwards(low));
+      const range = Words.say("from_to", { low: grouped(low), high: grouped(high) });
       const [before, length] = [countBelow(low), `${high}`.length];
       root.style.setProperty("--tile", `${length <= 6 ? 3.75 : length <= 24 ? 6.5 : 15}rem`);
       return {
         count: countBelow(high + 1n) - before,
         length,
         nth: (index) => nth(before + index),
-        about: { range: `${grouped(low)} to ${grouped(high)}` },
+        about: { range: Words.escaped(range) },
         draw: (number) => ({ number, steps: steps(number, true) }),
         tile: (number) => `${steps(number, false)}<span>${number}</span>`,
       };

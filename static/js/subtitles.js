@@ -87,7 +87,7 @@
         parts.push(bytes.subarray(copied, place), encode(written));
         copied = place + old.length * size;
         belowZero ||= moved < 0;
-        first ||= `${old} to ${written}`;
+        first ||= Words.say("subtitles_first", { before: old, after: written });
       }
       cues++;
       if (belowZero) clamped++;
@@ -104,9 +104,6 @@
     return null;
   };
 
-  /** @param {number} count */
-  const cuesIn = (count) => `${count.toLocaleString("en-GB")} cue${count === 1 ? "" : "s"}`;
-
   /** @param {HTMLFormElement} form */
   const setUp = (form) => {
     const [chooser, seconds] = form.querySelectorAll("input");
@@ -121,20 +118,20 @@
       save.disabled = true;
       const by = amount(seconds.value);
       seconds.setAttribute("aria-invalid", String(by === null));
-      if (by === null)
-        return "Give the shift in seconds, with up to 3 decimals: 2, 1.5 or -17,995.";
+      if (by === null) return Words.say("subtitles_faulty");
       if (typeof content === "string") return content;
       const shifted = shift(content, by);
-      if (!shifted) return "This file has no timing line, such as 00:00:01,500 --> 00:00:04,000.";
+      if (!shifted) return Words.say("subtitles_no_timing");
       URL.revokeObjectURL(link.href);
       link.href = URL.createObjectURL(new Blob(shifted.parts, { type: "application/x-subrip" }));
       save.disabled = false;
       const { cues, first, clamped, damaged } = shifted;
-      const lines = [`${cuesIn(cues)} ready to save. The first moves from ${first}.`];
-      if (clamped) lines.push(`In ${cuesIn(clamped)}, a time below zero became zero.`);
+      const lines = [`${Words.say("subtitles_ready", { count: cues })} ${first}`];
+      if (clamped) lines.push(Words.say("subtitles_clamped", { count: clamped }));
       if (damaged.length) {
-        const listed = damaged.slice(0, 10).join(", ") + (damaged.length > 10 ? " and more" : "");
-        lines.push(`Damaged timing lines, copied unshifted: ${listed}.`);
+        let listed = damaged.slice(0, 10).join(", ");
+        if (damaged.length > 10) listed = Words.say("subtitles_and_more", { lines: listed });
+        lines.push(Words.say("subtitles_damaged", { lines: listed }));
       }
       return lines.join("\n");
     };
@@ -149,10 +146,10 @@
       if (!file) return;
       const loaded =
         file.size > MEGABYTES * 1e6
-          ? `This file is past the limit of ${MEGABYTES} MB. Is it the film itself?`
+          ? Words.say("subtitles_too_large", { count: MEGABYTES })
           : await file.arrayBuffer().then(
               (buffer) => new Uint8Array(buffer),
-              () => "This file could not be read.",
+              () => Words.say("subtitles_unreadable"),
             );
       if (file !== chooser.files?.[0]) return;
       content = loaded;
