@@ -8,6 +8,8 @@ from msgspec import Struct, field
 from generator.errors import Problem
 
 Kind = Literal["post", "page", "gallery"]
+Word = str | dict[str, str]
+"""One of the theme's words, or its plural forms."""
 
 
 class Tag(Struct, frozen=True):
@@ -147,6 +149,8 @@ class BodySettings(Struct):
     maths: MathsSettings
     remote_images: bool
     runners: dict[str, list[str]]
+    language: str
+    words: dict[str, Word]
 
 
 class Permalinks(Struct):
@@ -174,6 +178,7 @@ class Site(Struct):
     permalinks: Permalinks | None = None
     runners: dict[str, list[str]] = {}
     maths: MathsSettings = field(default_factory=MathsSettings)
+    words: dict[str, Word] = {}
     extra: dict[str, Any] = {}
     problems: list[Problem] = []
 
