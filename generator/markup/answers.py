@@ -1,23 +1,45 @@
 """The `answer` fence: a box that checks a reader's answer against salted hashes."""
 
+import math
 import re
 import unicodedata
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
 from hashlib import sha256
+from typing import Annotated, Any, NamedTuple
 
 from generator.dom.nodes import Element
 from generator.errors import InputError, Problem, gather
 from generator.formats import as_prose
+from generator.markup.arithmetic import evaluate
 from generator.markup.blocks import Block
+from generator.markup.cells import END
 from generator.markup.scope import Region, Scope
-from generator.schema import Parameter, bind
+from generator.schema import Parameter, about, bind
 from generator.text import key_line, parse_toml
 
+# A sum must match to 12 figures. A decimal is compared to its own length, up to 15.
+SUM_FIGURES, MOST_FIGURES = 12, 15
+MOST_FORMS = MOST_FIGURES + 3
 KEYS = [
     Parameter("accept", list[str | int | float], []),
+    Parameter("value", str | int | float, ""),
     Parameter("exhibit", str, ""),
+    Parameter("cell", str, ""),
+    Parameter("digits", Annotated[int, about("", 1, MOST_FIGURES)], 4),
+    Parameter("units", list[str], []),
+    Parameter("exact", bool, False),
     Parameter("label", str, "Your answer"),
     Parameter("nudges", dict[str, str], {}),
 ]
+
+
+class Answer(NamedTuple):
+    text: str
+    value: Fraction | None
+    is_computed: bool = False
+    """Whether it comes from the post's cells."""
 
 
 def normalise(answer: str) -> str:
@@ -34,40 +56,111 @@ def normalise(answer: str) -> str:
 
 
 def answer_box(scope: Scope, block: Block, region: Region) -> Element:
-    body = block.text
+    body, salt = block.text, scope.document.slug
+    given = _read(body)
+
+    def hashed(text: str) -> str:
+        return sha256(f"{salt}:{text}".encode()).hexdigest()
+
+    answers = _answers(scope, block, region, given)
+    # A time as subtitles write it, 00:00:01,500, is as right with a point.
+    texts = {
+        text for a in answers for text in (a.text, re.sub(r"(:\d\d),(?=\d+$)", r"\1.", a.text))
+    }
+    accepted = {hashed(normalise(text)) for text in texts}
+    problems = [
+        Problem(f'"{guess}" has a nudge, but it is a right answer', line=key_line(body, guess))
+        for guess in given["nudges"]
+        if hashed(normalise(guess)) in accepted
+    ]
+    if problems:
+        raise InputError(*problems)
+    check: dict[str, Any] = {"salt": salt, "accept": sorted(accepted)}
+    check["nudges"] = {hashed(normalise(guess)): said for guess, said in given["nudges"].items()}
+    if given["units"]:
+        check["units"] = given["units"]
+    if not given["exact"]:
+        forms: set[str] = set()
+        for index, answer in enumerate(answers):
+            own = _forms(answer.value, given["digits"]) if answer.value is not None else []
+            # How many hashes there are must say nothing of an answer that a solution computed.
+            blanks = range(len(own), MOST_FORMS if answer.is_computed else 0)
+            forms |= {*own, *(f"blank {index} {number}" for number in blanks)}
+        check |= {"digits": given["digits"], "values": sorted(map(hashed, forms))}
+    id = scope.unique("answer_")
+    return scope.render("answer.html", id=id, label=given["label"], check=check)
+
+
+def _read(body: str) -> dict[str, Any]:
     given = parse_toml(body)
-    if isinstance(given.get("accept"), str):  # one answer, even if it has commas
-        given["accept"] = [given["accept"]]
+    for key in ("accept", "units"):
+        if isinstance(given.get(key), str):  # one, even if it has commas
+            given[key] = [given[key]]
     nudges = given.get("nudges")
     for guess, reply in nudges.items() if isinstance(nudges, dict) else ():
-        if guess in ("accept", "exhibit"):
+        # The keys added since the first release may be likely wrong answers, as "cell" may.
+        is_key = any(key.name == guess for key in KEYS) and not isinstance(reply, str)
+        if is_key or guess in ("accept", "exhibit"):
             raise InputError(Problem(f'move "{guess}" above [nudges]', line=key_line(body, guess)))
         if isinstance(reply, dict):
             message = 'quote a guess that holds a dot, as in "3.5" = "Close."'
             raise InputError(Problem(message, line=key_line(body, guess)))
-    values = bind(KEYS, given, "answer key", body)
-    salt = scope.document.slug
+    return bind(KEYS, given, "answer key", body)
 
-    def hashed(answer: object) -> str:
-        return sha256(f"{salt}:{normalise(str(answer))}".encode()).hexdigest()
 
+def _answers(scope: Scope, block: Block, region: Region, given: dict[str, Any]) -> list[Answer]:
+    answers = [Answer(str(typed), _number(typed)) for typed in given["accept"]]
     problems: list[Problem] = []
-    answers = list(values["accept"])
-    if values["exhibit"]:
-        with gather(problems, "", key_line(body, "exhibit")):
-            value = scope.figures.value(values["exhibit"], scope.document.folder)
-            answers.append(as_prose(value.plain))
-    if not problems and not (answers and all(normalise(str(answer)) for answer in answers)):
+    for key in filter(lambda key: given[key] != "", ("value", "exhibit", "cell")):
+        asked, line = str(given[key]), key_line(block.text, key)
+        with gather(problems, "", line):
+            if key == "value":
+                answers.append(Answer(asked, evaluate(asked)))
+                continue
+            if key == "exhibit":
+                found, tex = scope.figures.value(asked, scope.document.folder).plain, ""
+            else:
+                found, tex = scope.cell_value(asked, region, block.line + line, END)
+                if scope.cells and not scope.cells.has_results:
+                    return []  # this is the rehearsal, or their failure has been reported
+            value = _number(found)
+            if value is None and tex:  # SymPy's, such as sqrt(2)/2
+                with suppress(InputError):
+                    value = evaluate(str(found))
+            answers.append(Answer(as_prose(found), value, is_computed=key == "cell"))
+    if not problems and not (answers and all(normalise(answer.text) for answer in answers)):
         problems.append(Problem('give the answer: accept = ["42"], or exhibit = "dyck.count n=5"'))
-    accepted = sorted(set(map(hashed, answers)))
-    for guess in values["nudges"]:
-        if hashed(guess) in accepted:
-            message = f'"{guess}" has a nudge, but it is a right answer'
-            problems.append(Problem(message, line=key_line(body, guess)))
     if problems:
         raise InputError(*problems)
-    nudges = {hashed(guess): nudge for guess, nudge in values["nudges"].items()}
-    check = {"salt": salt, "accept": accepted, "nudges": nudges}
-    return scope.render(
-        "answer.html", id=scope.unique("answer_"), label=values["label"], check=check
-    )
+    return answers
+
+
+def _number(answer: object) -> Fraction | None:
+    """The value of an answer that is a number or a fraction, and not a word such as 0011."""
+    if isinstance(answer, float):  # whose last figures are noise, as in 0.1 + 0.2
+        return Fraction(f"{answer:.{MOST_FIGURES}g}") if math.isfinite(answer) else None
+    text = normalise(re.sub(r"(?<=\d)\s+(?=\d{1,2}(?!\d))", "?", as_prose(answer)))  # 1 1/2, 1 2 3
+    if not re.fullmatch(r"-?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]+|/[1-9][0-9]*)?|\.[0-9]+)%?", text):
+        return None
+    return Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+
+
+def _forms(value: Fraction, digits: int) -> list[str]:
+    """Each spelling of a value that the script may hash. It must spell a guess in the same way.
+
+    >>> _forms(Fraction(-3, 8), 4)[:5]
+    ['sum -375000000000e-1', 'exact -375e-1', 'fraction', 'near -3750e-1', 'near -37500e-1']
+    """
+
+    def spelt(figures: int) -> str:
+        with localcontext(prec=figures, rounding=ROUND_HALF_UP):
+            rounded = Decimal(value.numerator) / value.denominator
+        return f"{rounded:.{figures - 1}e}".replace(".", "").replace("e+", "e") if value else "0"
+
+    forms = [f"sum {spelt(SUM_FIGURES)}"]
+    places = value.denominator.bit_length()
+    if 10**places % value.denominator == 0:  # its decimal ends
+        forms.append("exact " + re.sub("0+e", "e", spelt(len(str(value.numerator)) + places)))
+    if value.denominator > 1:
+        forms += ["fraction", *(f"near {spelt(n)}" for n in range(digits, MOST_FIGURES + 1))]
+    return forms

@@ -39,6 +39,10 @@ class Cells:
         self._requests: dict[Request, None] = {}
         self._outcomes: dict[Request, Outcome] = {}
 
+    @property
+    def has_results(self) -> bool:
+        return bool(self._outcomes)
+
     def cell(
         self, code: str, line: int, seconds: float | None, region: "Region"
     ) -> "Outcome | None":

@@ -1,6 +1,7 @@
 """Marker words are planted in each kind of spoiler, and all of build/ is searched for them."""
 
 import json
+import re
 from hashlib import sha256
 
 import feedparser
@@ -184,3 +185,29 @@ def test_the_answer_box_ships_salted_hashes(site):
     box = site.render('```answer\nexhibit = "dyck.count n=10"\naccept = "Forty Two"\n```').div
     expected = {sha256(f"a:{answer}".encode()).hexdigest() for answer in ("16796", "fortytwo")}
     assert set(json.loads(box["data-check"])["accept"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ('label = "x"\nvalue = "2 +"', 'a.md:7: error: cannot work out "2 +"'),
+        ('value = "1/0"', "divides by zero"),
+        ('value = "9^9^9"', "too large"),
+        ('value = "sqrt(-1)"', "negative number"),
+        ('cell = "p"', 'no "python cell" block'),
+        ("accept = 1\ndigits = 99", "from 1 to 15"),
+        ('accept = 1\n[nudges]\nunits = ["p"]', 'move "units" above'),
+    ],
+)
+def test_a_wrong_answer_box(site, keys, said):
+    site.post(f"```answer\n{keys}\n```")
+    assert said in site.errors()
+
+
+def test_a_box_tells_nothing_but_hashes_of_what_a_solution_computed(site):
+    pages = set()
+    for answer in ("4", "1 / 3", "'Lena'"):
+        solution = f"::: solution\n```python cell\np = {answer}\n```\n:::"
+        prose = site.render(f'```answer\ncell = "p"\n```\n{solution}', reveal="2099-01-01")
+        pages.add(re.sub("[0-9a-f]{64}", "#", str(prose)))
+    assert len(pages) == 1
