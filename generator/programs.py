@@ -5,6 +5,7 @@ SITE_COMMANDS = {
     "check": "verify everything that build does, and write no page",
     "serve": "preview the site, with drafts and live reload",
     "new": "start a site",
+    "import": "move a Jekyll, Hugo or Pelican blog in",
     "post": "start a draft, dated today",
     "words": "print the theme's words, to translate",
 }

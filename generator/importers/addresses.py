@@ -1,0 +1,165 @@
+"""Give each post, page and file an address that nothing else has, and find their pattern."""
+
+import posixpath
+import re
+from collections import Counter
+from itertools import count
+
+from generator.content.slugs import safe_path, slugify
+from generator.content.urls import file_of
+from generator.errors import InputError
+from generator.importers.blog import KEPT, Blog, Entry, address, tag_url
+from generator.paths import THEME, parents
+
+OUR_PAGES = ("/", "/archive/", "/tags/", "/puzzles/", "/galleries/", "/search/", "/404.html")
+USUAL = {"post": "/posts/{slug}/", "page": "/{slug}/"}
+# A file of the site's replaces the theme's of that name, which is welcome only for these.
+REPLACEABLE = ("favicon.svg", "preview.png")
+
+
+class _Taken:
+    """Output files, compared as a file system that ignores case would."""
+
+    def __init__(self) -> None:
+        self.files: set[str] = set()
+        self.folders: set[str] = set()
+
+    def claim(self, url: str) -> bool:
+        file = file_of(url).casefold()
+        above = set(parents(file))
+        if file in self.files or file in self.folders or above & self.files:
+            return False
+        self.files.add(file)
+        self.folders |= above
+        return not re.fullmatch(r"/page/\d+/(index.html)?", url)
+
+
+def settle(blog: Blog) -> None:
+    """What every site has comes first, then what was published, files, redirects and drafts."""
+    taken, theme = _Taken(), THEME / "static"
+    if not _is_safe(blog.feed):
+        blog.note_setting("feed", f'the feed cannot be at "{blog.feed}", so it is at feed.xml')
+        blog.feed = "feed.xml"
+    ours = [*OUR_PAGES, f"/{blog.feed}", "/sitemap.xml", "/search/index.js"]
+    ours += (tag_url(tag) for e in blog.entries if e.kind == "post" for tag in e.tags)
+    names = (path.relative_to(theme).as_posix() for path in theme.rglob("*") if path.is_file())
+    for url in (*ours, *(f"/{name}" for name in names if name not in REPLACEABLE)):
+        taken.claim(url)
+
+    for entry in sorted(blog.entries, key=lambda entry: entry.kind == "page"):
+        if entry.kind == "page" and (entry.url in ours or re.fullmatch(r"/page/\d+/", entry.url)):
+            advice = "to keep its text, put it in another page"
+            blog.note(
+                entry, f"our own page serves {entry.url}, so this is only kept in {KEPT}/; {advice}"
+            )
+            blog.entries.remove(entry)
+        elif not entry.draft:
+            _place(blog, entry, taken)
+    for url, source in list(blog.static.items()):
+        if not taken.claim(url):
+            del blog.static[url]
+            blog.keep(source, f"the new site has its own {url}, so this is only kept in {KEPT}/")
+    for entry in sorted(blog.entries, key=lambda entry: entry.draft):
+        if entry.draft:
+            _place(blog, entry, taken)
+        aliases, entry.aliases = dict.fromkeys(map(_alias, entry.aliases)), []
+        for alias in aliases:
+            if alias == entry.url:
+                continue
+            if _is_safe(alias) and taken.claim(alias):
+                entry.aliases.append(alias)
+            else:
+                blog.note(
+                    entry,
+                    f"{alias} is taken, or is no path, so it does not redirect here",
+                    alias.strip("/"),
+                )
+
+
+def _alias(path: str) -> str:
+    return address(path if path.endswith((".html", ".htm")) else f"{path}/")
+
+
+def _is_safe(url: str) -> bool:
+    try:
+        safe_path(url, "address")
+    except InputError:
+        return False
+    return True
+
+
+def _place(blog: Blog, entry: Entry, taken: _Taken) -> None:
+    old = entry.url
+    if old.endswith(("/", ".html", ".htm")) and _is_safe(old) and taken.claim(old):
+        return
+    base = USUAL[entry.kind].format(slug=slugify(entry.slug or entry.title))
+    urls = (base if number == 1 else f"{base[:-1]}-{number}/" for number in count(1))
+    entry.url, entry.keeps_address = next(filter(taken.claim, urls)), False
+    if not entry.draft:
+        blog.note(
+            entry, f"{old} is taken, or cannot be an address here, so this is now at {entry.url}"
+        )
+
+
+def name_files(blog: Blog) -> None:
+    """Name each source after its address, so that a pattern can give the address back."""
+    used: set[str] = set()
+    for entry in sorted(blog.entries, key=lambda entry: entry.draft):
+        path = entry.url.strip("/").removesuffix(".html")
+        if entry.kind == "page":
+            name = path.removeprefix("pages/")
+        else:
+            has_slug = entry.slug and "/" not in entry.slug and entry.slug in path
+            name = entry.slug if has_slug else posixpath.basename(path)
+        if not _is_safe(name) or re.search(
+            r"(^|/)(index$|\d{4}-\d\d-\d\d-)|\.(bak|tmp|orig|swp)$|~$", name
+        ):
+            name = "moved-" * (entry.kind == "page" or name == "index") + slugify(name)
+        day = (
+            f"{entry.date.astimezone(blog.zone):%Y-%m-%d}-"
+            if entry.date and entry.kind == "post"
+            else ""
+        )
+        names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+        entry.slug = next(n for n in names if f"{entry.kind}/{day}{n}".casefold() not in used)
+        used.add(f"{entry.kind}/{day}{entry.slug}".casefold())
+        entry.target = f"content/{entry.kind}s/{day}{entry.slug}"
+    for entry in blog.entries:
+        # A bundle holds no other page, and its files are published beside its own address.
+        has_inner = any(other.target.startswith(f"{entry.target}/") for other in blog.entries)
+        if entry.files and entry.is_out and (has_inner or not entry.url.endswith("/")):
+            home = entry.url.removesuffix(".html").rstrip("/")
+            blog.static |= {f"{home}/{name}": source for name, source in entry.files.items()}
+            entry.files = {}
+        entry.target += "/index.md" if entry.files and not has_inner else ".md"
+
+
+def filled(pattern: str, blog: Blog, entry: Entry) -> str:
+    """The address that a pattern gives an entry."""
+    url = pattern.replace("{slug}", entry.slug)
+    for key, value in _date_parts(blog, entry).items():
+        url = url.replace(key, value)
+    return url
+
+
+def _date_parts(blog: Blog, entry: Entry) -> dict[str, str]:
+    if not entry.date or entry.kind == "page":
+        return {}
+    parts = f"{entry.date.astimezone(blog.zone):%Y %m %d}".split()
+    return dict(zip(("{year}", "{month}", "{day}"), parts, strict=True))
+
+
+def commonest_pattern(blog: Blog, kind: str) -> str:
+    """Each address suggests a pattern: itself, with names in place of its slug and date."""
+    entries = [entry for entry in blog.entries if entry.kind == kind]
+    patterns: Counter[str] = Counter()
+    for entry in [entry for entry in entries if not entry.draft] or entries:
+        head, found, tail = entry.url.rpartition(entry.slug)
+        done = ""
+        for key, value in _date_parts(blog, entry).items():
+            if value in head:
+                before, _, head = head.partition(value)
+                done += before + key
+        if found and not re.search("[{}]", entry.url):
+            patterns[f"{done}{head}{{slug}}{tail}"] += 1
+    return max(patterns, key=patterns.__getitem__, default=USUAL[kind])

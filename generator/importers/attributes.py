@@ -1,0 +1,71 @@
+"""Attribute lists, such as {: .wide #top}, which all three generators have in some form."""
+
+import re
+
+from generator.content.slugs import anchor
+from generator.importers import tags
+from generator.importers.blog import Blog, Entry
+from generator.importers.tags import Tag
+
+PAIR = r"""(?:[.#][a-zA-Z][\w:.-]*|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"']+))"""
+LIST = rf"(?<!\\)\{{(?::(?!:)[^{{}}\n]*|[ \t]*{PAIR}(?:[ \t,]+{PAIR})*[ \t]*)\}}"
+IMAGE = r"!\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]]*\])"
+OURS = re.compile(r'\{(?:width=\d+%?)? ?(?:caption="[^"]*")?\}')
+
+
+def convert(blog: Blog, entry: Entry, text: str) -> str:
+    """A picture keeps its width, an id its anchor, and a spoiler its secret. Styles go."""
+    text = re.sub(r"(?m)^ *(?:[-*+]|\d+\.) .*\n *\{: *toc *\}[ \t]*$", "", text)
+    text = re.sub(rf"({IMAGE})((?:[ \t]*\n?{LIST})+)", _picture, text)
+    text = re.sub(rf"(?m)^(#{{1,6}} .*?)[ \t#]*({LIST})[ \t]*$", _heading, text)
+    text = "".join(_block(blog, entry, part) for part in re.split(r"(\n[ \t]*\n)", text))
+    return text.replace("\x04", "")
+
+
+def _picture(match: re.Match[str]) -> str:
+    if _spoiler(match[2]):
+        return match[0]
+    width = re.search(
+        r"""(?<!-)\bw(?:idth)?\s*[=:]\s*["']?([^"';}=]*?)(?:["';}]|\s+\w+=)""", match[2]
+    )
+    options = (
+        match[2] if OURS.fullmatch(match[2]) else tags.picture_options(width[1] if width else "")
+    )
+    return match[1] + options.replace("{", "{\x04", 1)  # the mark hides it from the later steps
+
+
+def _id(attributes: str) -> str:
+    found = re.search(r"""(?:[{:\s]#|\bid=["']?)([\w:.-]+)""", attributes)
+    return found[1] if found else ""
+
+
+def _spoiler(attributes: str) -> str:
+    classes = re.findall(r"""[{:\s]\.([\w.-]+)|class=["']([^"']*)""", attributes)
+    return next((name for name in map("".join, classes) if tags.SPOILER.search(name)), "")
+
+
+def _heading(match: re.Match[str]) -> str:
+    name = _id(match[2])
+    is_same = name in ("", anchor(match[1].lstrip("# ")))
+    return match[1] if is_same else f'\n<a id="{name}"></a>\n\n{match[1]}'
+
+
+def _block(blog: Blog, entry: Entry, block: str) -> str:
+    """A list is on a line of its own, first in an item, or straight after a span."""
+    bare = r"" if blog.generator != "Hugo" else r"(?!)"
+    pattern = (
+        rf"(?m)^[ \t>]*(?:{LIST})+[ \t]*(?:\n|\Z)|(?=\{{:){LIST}"
+        rf"|{bare}(?<=[)\]*_\x03]){LIST}"
+    )
+    found = " ".join(re.findall(pattern, block))
+    if not found:
+        return block
+    margin = tags.margin_at(block, len(block) - len(block.lstrip(" ")))
+    block = re.sub(pattern, "", block).rstrip("\n")
+    if name := _id(found):
+        block = f'{margin}<a id="{name}"></a>\n\n{block}'
+    if re.search(r"\.(?:hidden|d-none)\b|display: *none", found):
+        return tags.withheld(blog, entry, Tag("", found.strip(), entry.line_of(found), ""))
+    if name := _spoiler(found):
+        return f"\n{tags.fold(name, '', block)}\n"
+    return block

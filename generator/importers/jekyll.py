@@ -1,0 +1,331 @@
+"""Read a Jekyll blog: which files it publishes, and at which addresses."""
+
+import posixpath
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime
+from fnmatch import fnmatchcase
+from typing import Any
+from urllib.parse import quote
+
+from generator.content.urls import file_of
+from generator.errors import InputError
+from generator.importers import values
+from generator.importers.blog import KEPT, MARKDOWN, Blog, Entry, address, stem, tag_url
+from generator.importers.expressions import Unknown, evaluate, shown
+from generator.importers.folder import Folder, Timestamp, join, split_front
+from generator.importers.liquid import Template
+from generator.importers.values import table, tables, text, texts
+
+CONFIGS = ("_config.yml", "_config.yaml", "_config.toml")
+STYLES = {
+    "date": "/:categories/:year/:month/:day/:title:output_ext",
+    "pretty": "/:categories/:year/:month/:day/:title/",
+    "ordinal": "/:categories/:year/:y_day/:title:output_ext",
+    "weekdate": "/:categories/:year/W:week/:short_day/:title:output_ext",
+    "none": "/:categories/:title:output_ext",
+}
+TIMES = {
+    "year": "%Y",
+    "month": "%m",
+    "day": "%d",
+    "hour": "%H",
+    "minute": "%M",
+    "second": "%S",
+    "short_year": "%y",
+    "short_month": "%b",
+    "long_month": "%B",
+    "y_day": "%j",
+    "week": "%V",
+    "w_year": "%G",
+    "w_day": "%u",
+    "short_day": "%a",
+    "long_day": "%A",
+}
+EXCLUDED = ("Gemfile", "Gemfile.lock", "gemfiles", "vendor/bundle", "vendor/cache", "vendor/gems")
+# What the settings' defaults may give a post that still matters here.
+INHERITED = ("author", "hidden", "draft", "image", "math", "mathjax", "katex", "media_subpath")
+IN_PATH = "%/:@!$&'()*+,;=~"
+PRETTY = "._~!$&'()+,;=@"
+DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)-(.*)")
+COMPUTED = ("time", "posts", "pages", "tags", "categories", "documents", "static_files")
+
+
+def read(folder: Folder, config_file: str) -> Blog:
+    config = folder.table(config_file) if config_file else {}
+    blog = Blog("Jekyll", folder, config_file, config)
+    blog.title = text(config.get("title"), config.get("name"))
+    blog.description = text(*map(config.get, ("description", "tagline", "subtitle")))
+    blog.author = values.name_of(config.get("author"))
+    blog.language = text(*map(config.get, ("lang", "language", "locale")))
+    blog.per_page = text(config.get("paginate"))
+    blog.logo = text(config.get("logo"), config.get("avatar"))
+    blog.set_zone(text(config.get("timezone")))
+    files = folder.under(text(config.get("source")))
+    host = text(config.get("url")).rstrip("/")
+    if not host and "CNAME" in files:
+        host = f"https://{folder.text(files['CNAME']).strip()}"
+    base = f"/{join(text(config.get('baseurl')))}".rstrip("/")
+    blog.set_base_url("url", host + base)
+
+    site: dict[str, Any] = config | dict.fromkeys((*COMPUTED, *_collections(config)), Unknown)
+    site |= {
+        "url": host,
+        "baseurl": base,
+        "github": {"url": host + base},
+        "data": _data(folder, files),
+    }
+    feed_id = _feed(blog, files)
+    pages = {}
+    for path, source in files.items():
+        with blog.reading(source):
+            if found := _read_file(blog, path, source):
+                entry, pages[source] = found
+                blog.entries.append(entry)
+                if entry.kind == "post" and blog.base_url:
+                    entry.id = _feed_id(blog, feed_id, {"site": site, "post": found[1]})
+
+    def expand(entry: Entry) -> str:
+        page, body = pages[entry.source], entry.body
+        if page.get("render_with_liquid") is not False:
+            known: dict[str, Any] = dict.fromkeys(("paginator", "layout", "content"), Unknown)
+            known |= {"site": site, "page": page, "jekyll": {"environment": "production"}}
+            body = Template(blog, entry, body, known).render()
+        separator = text(page.get("excerpt_separator"), config.get("excerpt_separator"))
+        return body.replace(separator, "<!--more-->", 1) if separator[:1] == "<" else body
+
+    blog.expand = expand
+    blog.menu = _menu(config, site["data"])
+    for tag in {tag for entry in blog.entries for tag in entry.tags}:
+        for kind in ("tag", "tags", "category", "categories"):
+            blog.lists[f"/{kind}/{_slugify(tag).lower()}/"] = tag_url(tag)
+    return blog
+
+
+def _collections(config: dict[str, Any]) -> dict[str, Any]:
+    given = config.get("collections")
+    return table(given) or dict.fromkeys(texts(given))
+
+
+def _data(folder: Folder, files: dict[str, str]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for path, source in files.items():
+        if path.startswith("_data/"):
+            name = stem(path.split("/")[1])
+            data[name] = Unknown
+            if re.fullmatch(r"_data/[^/]+\.(ya?ml|json)", path):
+                with suppress(InputError):
+                    data[name] = folder.data(source)
+    return data
+
+
+def _menu(config: dict[str, Any], data: dict[str, Any]) -> list[tuple[str, str]]:
+    """The links, from wherever the common themes keep them."""
+    given = data.get("navigation") or config.get("navigation")
+    links = [
+        (text(link.get("title"), link.get("name")), text(link.get("url"), link.get("link")))
+        for link in tables(table(given).get("main", given))
+    ]
+    return links + [(name, text(url)) for name, url in table(config, "navbar-links").items()]
+
+
+def _feed(blog: Blog, files: dict[str, str]) -> str:
+    """Set the feed's path, and give the Liquid for an entry's id."""
+    blog.feed = join(text(table(blog.config, "feed").get("path"))) or "feed.xml"
+    for path in sorted(files, key=lambda path: (path.count("/"), path != blog.feed)):
+        if path.endswith((".xml", ".atom", ".rss")) and blog.folder.has_front_matter(files[path]):
+            source = blog.folder.text(files[path])
+            loop = re.search(r"(?s)for (\w+) in (?:site\.)?posts.*?<(?:item|entry)\b(.*)", source)
+            if loop and path[0] != "_" and not _matches(path, texts(blog.config.get("exclude"))):
+                blog.feed = join(text(split_front(source)[0].get("permalink")) or path)
+                for element in ("guid", "id", "link"):
+                    if found := re.search(rf"(?s)<{element}\b[^<>]*>(.*?)</{element}>", loop[2]):
+                        return re.sub(rf"\b{loop[1]}\.", "post.", found[1].strip())
+    return "{{ post.id | absolute_url }}"
+
+
+def _feed_id(blog: Blog, liquid: str, variables: dict[str, Any]) -> str:
+    try:
+        if "{%" in liquid:
+            raise Unknown
+        return re.sub(r"\{\{-?(.*?)-?\}\}", lambda m: shown(evaluate(m[1], variables)), liquid)
+    except Unknown:
+        advice = 'feed readers may show old posts again, unless you give each its "id"'
+        blog.note_setting("feed", f"the feed's ids, {liquid}, could not be worked out; {advice}")
+        return ""
+
+
+def _matches(path: str, patterns: list[str]) -> bool:
+    """Jekyll takes each pattern both as a glob and as the start of a path."""
+    patterns = [pattern.removeprefix("./").lstrip("/") for pattern in patterns]
+    return any(
+        path.startswith(p) or fnmatchcase(path, p) or fnmatchcase(path, f"{p.rstrip('/')}/*")
+        for p in filter(None, patterns)
+    )
+
+
+def _read_file(blog: Blog, path: str, source: str) -> tuple[Entry, dict[str, Any]] | None:
+    """A post or page, with what Liquid knows of it. Any other published file is static."""
+    config = blog.config
+    included = [".htaccess", *texts(config.get("include"))]
+    excluded = [*EXCLUDED, f"{join(text(config.get('destination'))) or '_site'}/"]
+    is_excluded = _matches(path, excluded + texts(config.get("exclude"))) and path not in included
+    if home := join(text(config.get("collections_dir"))):
+        path = f"_{path[len(home) + 2 :]}" if path.startswith(f"{home}/_") else path
+    parts = path.split("/")
+    special = next((part for part in parts[:-1] if part in ("_posts", "_drafts")), "")
+    if not special and parts[0][0] == "_" and parts[0][1:] in _collections(config):
+        special = parts[0]
+    # Below _posts, Jekyll reads even folders whose names start with an underscore.
+    named = parts[: parts.index(special)] + parts[-1:] if special else parts
+    is_hidden = any(
+        (part[0] in "._#~" or part[-1] == "~") and not _matches(part, included) for part in named
+    )
+    is_hidden &= path not in included
+    is_post = special in ("_posts", "_drafts")
+    is_markdown = path.lower().endswith(MARKDOWN)
+    if (is_hidden or is_excluded) and not (is_post and is_markdown and parts[-1][0] not in ".#"):
+        return None
+
+    has_front = blog.folder.has_front_matter(source)
+    if not has_front and not (is_post and (is_markdown or DATED.match(parts[-1]))):
+        if not special:
+            blog.static[f"/{path}"] = source
+        elif table(config, "collections", special[1:]).get("output") is True and not is_post:
+            blog.static[f"/{path[1:]}"] = source
+        if is_markdown and not re.match("README|LICEN|CHANGE|CONTRIB|CODE_", parts[-1].upper()):
+            blog.keep(source, "with no front matter this is no page; move it to content/pages/")
+        return None
+    if not is_markdown and not path.endswith((".html", ".htm")):
+        if is_post:
+            blog.cannot_convert(source)
+        elif path not in (blog.feed, "sitemap.xml"):
+            advice = "if you still need it, put what Jekyll made of it in static/"
+            blog.keep(source, f"this is a template, so it is only kept in {KEPT}/; {advice}")
+        return None
+
+    whole = blog.folder.text(source)
+    front, body = split_front(whole)
+    entry = Entry(source, "post" if is_post else "page", whole, front, body)
+    page = _describe(blog, entry, path, special)
+    if is_hidden or is_excluded:
+        blog.hold_back(entry, "Jekyll left this file out")
+    is_whole = re.match(r"(?i)\s*<(!doctype|html)", body) and not re.search(r"\{[{%]", body)
+    if is_whole and not (is_post or entry.draft or page.get("hidden")):
+        blog.static[f"/{file_of(entry.url)}"], blog.rewritten[source] = source, body
+        return None
+    return entry, page
+
+
+def _defaults(config: dict[str, Any], path: str, kind: str) -> dict[str, Any]:
+    """The front matter that the settings give a file. A longer path wins, and then a type."""
+    found = []
+    for rule in tables(config.get("defaults")):
+        scope = table(rule, "scope")
+        where, wanted = join(text(scope.get("path"))), text(scope.get("type"))
+        globs = (where, f"{where}/*", f"{where.replace('**/', '')}")
+        is_here = path.startswith(where) or any(fnmatchcase(path, glob) for glob in globs)
+        if is_here and wanted in ("", kind, kind[:-1]):
+            found.append((len(where), bool(wanted), table(rule, "values")))
+    result: dict[str, Any] = {}
+    for *_, given in sorted(found, key=lambda rule: rule[:2]):
+        result = values.merged(result, given)
+    return result
+
+
+def _describe(blog: Blog, entry: Entry, path: str, special: str) -> dict[str, Any]:
+    kind = "posts" if entry.kind == "post" else special[1:] or "pages"
+    page = values.merged(_defaults(blog.config, path, kind), entry.front)
+    dated = DATED.fullmatch(stem(path)) if special else None
+    name = (dated[2] if dated else stem(path)).rstrip(".")
+    entry.slug = text(page.get("slug")) or name
+    entry.title = text(page.get("title"))
+    if not entry.title and special and not re.match(r"\s*# ", entry.body):
+        entry.title = " ".join(word.capitalize() for word in name.split("-"))
+    entry.draft = special == "_drafts" or values.is_off(page.get("published"))
+    entry.language = text(page.get("lang"), page.get("language"))
+    if special:
+        with suppress(*([InputError] if entry.draft else [])):
+            entry.date = _time(blog, page.get("date")) or _time(blog, dated and dated[1])
+    with suppress(InputError):
+        entry.updated = _time(blog, page.get("last_modified_at") or page.get("updated"))
+
+    above = path.partition(f"{special}/")[0].split("/") if entry.kind == "post" else []
+    categories = [*filter(None, above), *_words(page, "category", "categories")]
+    entry.tags = _words(page, "tag", "tags") + categories
+    entry.aliases = texts(page.get("redirect_from"))
+    url = _url(blog.config, entry, page, path, kind, categories)
+    entry.url = address(url if url.endswith(("/", ".html", ".htm")) else f"{url}.html")
+
+    if special == "_posts" and not dated:
+        blog.hold_back(entry, "Jekyll publishes no post without a date in its name")
+    elif kind not in ("posts", "pages") and not table(blog.config, "collections", kind).get(
+        "output"
+    ):
+        blog.hold_back(entry, f'Jekyll made no pages for the collection "{kind}"')
+    if target := text(page.get("redirect_to")):
+        entry.body = f"[{target}]({target})\n"
+        blog.note(entry, "the redirect is now a page with a link", "redirect_to")
+    entry.front = {key: page[key] for key in page if key in entry.front or key in INHERITED}
+    url = quote(url, safe=IN_PATH)
+    identity = posixpath.join(posixpath.dirname(url.rstrip("/")), quote(entry.slug, safe=IN_PATH))
+    entry.slug = _slugify(entry.slug, PRETTY)
+    computed = {"url": url, "id": identity, "date": str(entry.date or "") or None}
+    return page | computed | dict.fromkeys(("content", "excerpt", "next", "previous"), Unknown)
+
+
+def _time(blog: Blog, value: Any) -> datetime | None:
+    zone = UTC if isinstance(value, Timestamp) and ":" in value else blog.zone
+    time = values.moment(value, zone)
+    return time and time.astimezone(blog.zone)
+
+
+def _words(page: dict[str, Any], one: str, many: str) -> list[str]:
+    return texts(page.get(one)) + texts(page.get(many), r"\s+")
+
+
+def _url(
+    config: dict[str, Any],
+    entry: Entry,
+    page: dict[str, Any],
+    path: str,
+    kind: str,
+    categories: list[str],
+) -> str:
+    style = text(config.get("permalink")) or "date"
+    ending = "/" if style == "pretty" or style.endswith("/") else ""
+    ending = ending or (".html" if style in STYLES or style.endswith(":output_ext") else "")
+    parts = {"output_ext": ".html"}
+    if kind == "pages":
+        default = "/:path/" if stem(path) == "index" else f"/:path/:basename{ending}"
+        parts |= {"path": posixpath.dirname(path), "basename": stem(path)}
+    else:
+        default = STYLES.get(style, style) if kind == "posts" else f"/:collection/:path{ending}"
+        default = text(table(config, "collections", kind).get("permalink")) or default
+        date = entry.date or datetime.now(UTC)
+        parts |= {name: date.strftime(form) for name, form in TIMES.items()}
+        parts |= {
+            "i_month": str(date.month),
+            "i_day": str(date.day),
+            "collection": kind,
+            "path": posixpath.splitext(path.partition("/")[2])[0],
+            "name": _slugify(stem(path)).lower(),
+            "title": _slugify(entry.slug, PRETTY),
+            "slug": _slugify(entry.slug).lower(),
+            "categories": "/".join(dict.fromkeys(name.lower() for name in categories)),
+            "slugified_categories": "/".join(
+                dict.fromkeys(_slugify(c).lower() for c in categories)
+            ),
+        }
+    names = "|".join(sorted(parts, key=len, reverse=True))
+    url = re.sub(f":({names})", lambda m: parts[m[1]], text(page.get("permalink")) or default)
+    return re.sub("/+", "/", f"/{url}".replace("..", "/").replace("./", ""))
+
+
+def _slugify(name: str, allowed: str = "") -> str:
+    kept = (
+        c if unicodedata.category(c)[0] in "LM" or c.isdecimal() or c in allowed else " "
+        for c in name
+    )
+    return "-".join("".join(kept).split())

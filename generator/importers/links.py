@@ -1,0 +1,94 @@
+"""Make the old blog's links to itself into paths from the site's root."""
+
+import posixpath
+import re
+from urllib.parse import urlsplit
+
+from generator.content.urls import absolute, split
+from generator.dom.links import EXTERNAL
+from generator.importers import values
+from generator.importers.addresses import OUR_PAGES
+from generator.importers.blog import Blog, Entry, address, tag_url
+from generator.importers.folder import join
+
+LINK = re.compile(
+    r"(?P<head>\]\(\s*<?|^[ >]*\[(?!\^)[^\]\n]+\]:[ \t]*<?)(?P<link>(?:[^\s()<>]|\([^\s()]*\))+)"
+    r"""|(?P<attribute>\b(?:href|src|poster)=(?P<quote>["']))(?P<value>[^"'\n]+)(?=(?P=quote))""",
+    re.MULTILINE,
+)
+
+
+class Links:
+    def __init__(self, blog: Blog) -> None:
+        self.blog = blog
+        self.host = urlsplit(blog.base_url).netloc.lower().removeprefix("www.")
+        self.by_source = {entry.source: entry.url for entry in blog.entries}
+        published = [entry for entry in blog.entries if not entry.draft]
+        urls = [*OUR_PAGES, f"/{blog.feed}", *blog.static, *(e.url for e in published)]
+        urls += (tag_url(t) for e in published if e.kind == "post" for t in e.tags)
+        urls += (entry.url + name for entry in published for name in entry.files)
+        self.known = {address(url): address(url) for url in urls}
+        others = {alias: entry.url for entry in published for alias in entry.aliases}
+        others |= {old: new for old, new in blog.lists.items() if new in self.known}
+        self.known = others | self.known
+
+    def convert(self, entry: Entry, text: str) -> str:
+        def one(match: re.Match[str]) -> str:
+            link = match["link"] or match["value"]
+            return (match["head"] or match["attribute"]) + (
+                self.find(link, entry) or self._outside(link)
+            )
+
+        text = LINK.sub(one, text)
+        remote = r"\s*<?(?:https?:)?//"
+        labels = [b or a for a, b in re.findall(r"!\[([^\]]*)\](?:\[([^\]]*)\])?", text)]
+        uses = [rf"!\[[^\n]*?\]\({remote}", *(rf"\[{re.escape(x)}\]:{remote}" for x in labels)]
+        self.blog.remote_images |= any(re.search(use, text, re.IGNORECASE) for use in uses)
+        return text
+
+    def find(self, link: str, entry: Entry | None = None) -> str | None:
+        """The link as it should now be written, if it leads to something on the site."""
+        own = re.fullmatch(rf"(?i)(?:https?:)?//(?:www\.)?{re.escape(self.host)}([/#].*|)", link)
+        if own and self.host:
+            link = "/" + own[1].lstrip("/")
+        elif EXTERNAL.match(link):
+            return None
+        path, rest = split(re.sub(r"\\(?=[^\W_])", "/", link))  # as browsers read it
+        if not path or (entry and join(path) in entry.files and path[0] != "/"):
+            return link
+        base = self.blog.base_path
+        if path[0] != "/":
+            paths = [absolute(path, entry.url if entry else "/"), absolute(path, "/")]
+        else:
+            paths = [path[len(base) :] or "/"] if f"{path}/".startswith(f"{base}/") else []
+            paths += [] if own else [path]
+        if entry and (home := values.text(*map(entry.front.get, ("media_subpath", "img_path")))):
+            paths.append(f"{home}/{path}")
+        for url in map(address, paths):
+            forms = (url, f"{url}/", f"{url}.html", f"{url.rstrip('/')}.html", url.rstrip("/"))
+            if found := next((self.known[form] for form in forms if form in self.known), None):
+                return _typed(found) + ("" if found.startswith("/tags/") else rest)
+        # Hugo's themes also find pictures in assets/, and publish those that are used.
+        asset = f"assets/{join(path)}"
+        if self.blog.generator == "Hugo" and asset in self.blog.folder and entry and entry.is_out:
+            self.blog.static.setdefault(f"/{asset}", asset)
+            return _typed(f"/{asset}")
+        here = posixpath.dirname(entry.source) if entry else ""
+        for source in (join(here, path), join(path), join("content", path)):
+            if source in self.by_source:
+                return _typed(self.by_source[source]) + rest
+        return None
+
+    def _outside(self, link: str) -> str:
+        """A blog under a sub-path may link to the rest of its host."""
+        base = self.blog.base_path
+        if not base or not re.match("/(?!/)", link):
+            return link
+        if f"{link}/".startswith(f"{base}/"):
+            return link[len(base) :]
+        is_ours = any(split(link)[0] == entry.url for entry in self.blog.entries)
+        return link if is_ours else "/".join(self.blog.base_url.split("/")[:3]) + link
+
+
+def _typed(path: str) -> str:
+    return re.sub(r"""[ ()%"'#?]""", lambda m: f"%{ord(m[0]):02X}", path)

@@ -1,0 +1,247 @@
+"""Rewrite kramdown's, Goldmark's and Python-Markdown's syntax as ours."""
+
+import re
+import textwrap
+
+from pymdownx import gemoji_db  # type: ignore[import-untyped]
+
+from generator.errors import nearest
+from generator.importers import attributes, maths, regions, tags, values
+from generator.importers.blog import KEPT, Blog, Entry
+from generator.importers.mathjax import Setup
+from generator.importers.regions import Shelf
+from generator.markup import blocks, fences, highlight, spans
+
+ADMONITION = re.compile(r"( *)(!!!|\?\?\?\+?) ?([\w-]+)[\w -]*?(?: +\"(.*)\"| +([^\"]*))? *")
+LANGUAGE_LINE = re.compile(r"([ \t>]*)(?::::+|#!(?=[\w+#-]+(?:\s+hl_lines.*)?\s*$))([\w+#.-]*)(.*)")
+CONTAINER = re.compile(
+    r"(?m)^ {0,3}<(div|details|figure|table|center|section|aside|blockquote|p|ul|ol)\b[^<>]*>"
+)
+IN_MARKDOWN = re.compile(r"""\s+markdown(?:=["']?(?:1|block|span)["']?)?(?=[\s>])""")
+RESERVED = (*fences.DIRECTIVES, *blocks.SPOILERS)
+
+
+def convert(blog: Blog, entry: Entry, text: str, setup: Setup, shelf: Shelf) -> str:
+    """Code and maths are left on the shelf."""
+    if blog.generator == "Pelican":
+        text = _admonitions(text)
+    text = _flattened(text) if entry.is_html else _containers(blog, entry, text)
+    text = shelf.put_listings(_fences(blog, text))
+    text = maths.convert(text, setup, shelf, blog.generator == "Jekyll" and not entry.is_html)
+    if blog.generator != "Hugo" and not entry.is_html:
+        text = _after_html(text)
+    if blog.generator == "Jekyll":
+        text = _kramdown(blog, entry, text)
+    elif blog.generator == "Pelican":
+        text = re.sub(r"(?m)^(#{1,6})(?=[^\s#!])", r"\1 ", text)
+    else:
+        text = _goldmark(blog, entry, text, shelf)
+    text = _colons(attributes.convert(blog, entry, text))
+    text = _typography(blog, text) if not entry.is_html else text
+    text = re.sub(r"(?m)^\[TOC\][ \t]*$", "", text)
+    text = re.sub(r"(?m)^\*\[[^\]\n]+\]:.*\n?", lambda m: _dropped(blog, entry, m[0]), text)
+    text = re.sub(r"(?m)(?<=\n):[ \t]+(?=\S)", "- ", text)  # a definition list
+    for index, piece in enumerate(shelf.pieces):
+        if re.fullmatch(r"<!--\s*more\s*-->", piece, re.IGNORECASE):
+            shelf.pieces[index] = "<!--more-->"
+        elif (piece[:1] == "`" and spans.VALUE.match(piece[1:])) or piece.startswith("`cell:"):
+            shelf.pieces[index] = f"`{piece}`"  # it is only code, and asks for no value
+    return text
+
+
+def _dropped(blog: Blog, entry: Entry, typed: str) -> str:
+    shown = " ".join(typed.split())[:40]
+    blog.note(
+        entry, f'"{shown}" was left out; copy from {KEPT}/ whatever should be published', typed
+    )
+    return ""
+
+
+def _admonitions(text: str) -> str:
+    """Python-Markdown's "!!! note", whose text is indented below it."""
+    lines, index = text.split("\n"), 0
+    code = regions.code_lines(text)
+    while index < len(lines):
+        if index not in code and (head := ADMONITION.fullmatch(lines[index])):
+            indent, mark, kind, title = head[1], head[2], head[3], head[4] or head[5] or ""
+            end = index + 1
+            while end < len(lines) and re.match(rf"\s*$|{indent}(    |\t)", lines[end]):
+                end += 1
+            inner = (re.sub(rf"^{indent}(    |\t)", "", line) for line in lines[index + 1 : end])
+            content = _admonitions("\n".join(inner).strip("\n"))
+            if mark != "!!!" or tags.SPOILER.search(kind) or tags.SPOILER.fullmatch(title):
+                new = tags.fold(kind, title, content)
+            else:
+                title = title or ("" if kind.lower() in tags.ALERT_FOR else kind.capitalize())
+                new = tags.alert(kind, title, content)
+            lines[index:end] = [textwrap.indent(line, indent) for line in f"\n{new}\n".split("\n")]
+            code = regions.code_lines("\n".join(lines))
+        index += 1
+    return "\n".join(lines)
+
+
+def _flattened(html: str) -> str:
+    """Without the indents and blank lines at which Markdown would take over."""
+    pattern = rf"{regions.LITERAL}|\n\s+"
+    flat = re.sub(
+        pattern,
+        lambda m: f"\n\n{m[0]}" if m["literal"] == "pre" else m[0] if m["literal"] else "\n",
+        html,
+        flags=re.DOTALL,
+    )
+    return flat.strip()
+
+
+def _containers(blog: Blog, entry: Entry, text: str) -> str:
+    """Here HTML ends at a blank line. In kramdown and Python-Markdown it runs to its end tag."""
+    position, code = 0, regions.code_lines(text)
+    while start := CONTAINER.search(text, position):
+        position = start.end()
+        if text.count("\n", 0, start.start()) in code or not (end := _end_tag(text, start)):
+            continue
+        opening, inner = IN_MARKDOWN.sub("", start[0]), text[start.end() : end.start()]
+        is_markdown = opening != start[0]
+        classes = " ".join(re.findall(r"""class=["']([^"']*)""", opening))
+        if tags.SPOILER.search(classes) and start[1] != "details":
+            new = f"\n{tags.fold(classes, '', textwrap.dedent(inner).strip())}\n"
+        elif is_markdown:
+            summary, inner = re.findall(r"(?s)^(\s*<summary.*?</summary>)?(.*)", inner)[0]
+            inner = textwrap.dedent(inner).strip("\n")
+            new = f"{opening}{IN_MARKDOWN.sub('', summary)}\n\n{inner}\n\n{end[0]}"
+        elif blog.generator != "Hugo" and not re.search("<pre|```|~~~|markdown=", inner):
+            new = opening + re.sub(r"(?m)^[ \t]+(?=<)|(?<=>\n\n)[ \t]+", "", inner + end[0])
+        else:
+            continue
+        if new != text[start.start() : end.end()]:
+            text = text[: start.start()] + new + text[end.end() :]
+            position, code = start.start() + 2, regions.code_lines(text)
+    return text
+
+
+def _after_html(text: str) -> str:
+    """Markdown may follow a tag on the very next line there. Here it needs a blank line."""
+    end = rf"<hr\b[^<>]*>|(?:<.*)?</(?:{blocks.BLOCK_TAGS})>"
+    text = re.sub(rf"(?m)^(?:{end})[ \t]*\n(?=[^\s<])", r"\g<0>\n", text)
+
+    def joined(tag: re.Match[str]) -> str:
+        if blocks.HTML.match(tag[1]):
+            return tag[0]
+        return tag[1] + ("\n\n" if re.match(r"[#>|\x02]|[-*+] |\d+\. ", tag[2]) else " ")
+
+    return re.sub(r"(?m)^(</?[a-z]\w*(?: [^<>\n]*|/)?>)[ \t]*\n(?=([^\s<].{0,4}))", joined, text)
+
+
+def _typography(blog: Blog, text: str) -> str:
+    """The dashes and emoji that the old generator made."""
+    has_emoji = "jemoji" in str(blog.config.get("plugins")) or values.is_on(
+        blog.config.get("enableemoji")
+    )
+
+    def one(match: re.Match[str]) -> str:
+        if match["dash"] and blog.generator != "Pelican":
+            return "—" if match[0] == "---" else "–"
+        if match["emoji"] and has_emoji:
+            found = gemoji_db.emoji.get(gemoji_db.aliases.get(match[0], match[0]), {})
+            return (
+                "".join(chr(int(code, 16)) for code in found.get("unicode", "").split("-") if code)
+                or match[0]
+            )
+        return match[0]
+
+    skipped = r"<[^<>]*>|\]\([^()]*\)|https?://\S+|^ *\[.*\]:.*|^[-|:+>\s]+$"
+    dash = r"(?<![-<])(?:---|(?<=[ \d])--(?=[ \d]))(?![->])"
+    return re.sub(rf"(?m){skipped}|(?P<dash>{dash})|(?P<emoji>(?<!\w):[\w+-]+:)", one, text)
+
+
+def _end_tag(text: str, start: re.Match[str]) -> re.Match[str] | None:
+    depth = 1
+    for tag in re.compile(rf"<(/?){start[1]}\b[^<>]*>").finditer(text, start.end()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag
+    return None
+
+
+def _fences(blog: Blog, text: str) -> str:
+    """Leave each fence only its language and title, so that none of the old blog's code is run."""
+    lines = text.split("\n")
+    for span, is_fenced in reversed(list(regions.listings(text))):
+        first = lines[span.start]
+        if is_fenced and (opening := regions.OPENING.match(first)):
+            word = re.findall(r"^[{ .:]*(?:language-)?([\w+#-]*)(?![\w+#-]*=)|$", opening[3])[0]
+            title = re.search(r"""\b(?:title|file(?:name)?)=["']([^"']*)""", opening[3])
+            language = _language(word, bool(title))
+            caption = f' title="{title[1]}"' if title else ""
+            lines[span.start] = opening[1] + opening[2] + language + caption
+        elif blog.generator == "Pelican" and (named := LANGUAGE_LINE.fullmatch(first)):
+            margin = named[1].expandtabs(4)[:-4]
+            code = "\n".join(
+                line.removeprefix(named[1]) for line in lines[span.start + 1 : span.stop]
+            )
+            new = tags.fence(code.strip("\n"), _language(named[2], False))
+            lines[span.start : span.stop] = [margin + line for line in new.split("\n")]
+    return "\n".join(lines)
+
+
+def _language(word: str, is_needed: bool) -> str:
+    name = word.lower()
+    is_ours = name != "math" and nearest(name, RESERVED, cutoff=0.8)
+    if not word:
+        return "text" if is_needed else ""
+    return word if name == "math" or (highlight.lexer(name) and not is_ours) else "text"
+
+
+def _kramdown(blog: Blog, entry: Entry, text: str) -> str:
+    comment = r"(?s)\{::comment\}.*?(?:\{:/(?:comment)?\}|\Z)"
+    text = re.sub(comment, lambda m: _dropped(blog, entry, m[0]), text)
+    text = re.sub(r"\{::(?:nomarkdown|options)[^{}]*\}|\{:/(?:nomarkdown)?\}", "", text)
+    text = re.sub(r"(?m)^\^[ \t]*$", "<!-- -->", text)  # the end of a block
+    text = re.sub(r"(?m)(?<=\S) *\\\\$", "\\\\", text)  # a line break
+    return re.sub(r"(?m)(?:\A|(?<=\n\n))(?:.*\|.*(?:\n|\Z))+", _table, text)
+
+
+def _table(match: re.Match[str]) -> str:
+    """A table of kramdown's needs no head, and may have rules anywhere."""
+    rows = match[0].splitlines()
+    rules = [i for i, row in enumerate(rows) if re.fullmatch(r"[|+:\s]*[-=][-=|+:\s]*", row)]
+    cells = [row for i, row in enumerate(rows) if i not in rules]
+    if not cells or not (rules or all(row[0] == "|" for row in rows)) or rows[0][0] in "> <":
+        return match[0]
+    width = len(re.split(r"(?<!\\)\|", cells[0].strip().strip("|")))
+    if (under := rows.index(cells[0]) + 1) in rules:
+        marks = re.findall(r":?[-=]+:?", rows[under].replace("=", "-"))
+        rule = "|" + "|".join([*marks, *["---"] * width][:width]) + "|"
+        cells.insert(1, rows[under] if len(marks) == width and "+" not in rows[under] else rule)
+    else:
+        cells[:0] = ["| " * width + "|", "|---" * width + "|"]
+    return "\n".join(cells) + "\n"
+
+
+def _goldmark(blog: Blog, entry: Entry, text: str, shelf: Shelf) -> str:
+    """Unless it is told otherwise, Hugo leaves out raw HTML, comments included."""
+    if values.is_on(values.table(blog.config, "markup", "goldmark", "renderer").get("unsafe")):
+        return text
+    for index, piece in enumerate(shelf.pieces):
+        if piece.startswith("<!--") and not re.fullmatch(r"<!--\s*(more)?\s*-->", piece):
+            shelf.pieces[index] = _dropped(blog, entry, piece)
+    for html in re.finditer(rf"(?m)^<(?:{blocks.BLOCK_TAGS}|img)\b[^<>]*>", text):
+        if html[0] in entry.text and not entry.is_html and "{{" not in entry.text:
+            blog.note(
+                entry, "Hugo left out raw HTML such as this, which now shows; check it", html[0]
+            )
+            break
+    return text
+
+
+def _colons(text: str) -> str:
+    """Only hints and solutions go between lines of colons here. Other blocks leave their text."""
+    lines, is_fold = text.split("\n"), []
+    for index, line in enumerate(lines):
+        if found := re.fullmatch(r"([ \t>]*):{3,}[ \t{.]*([\w-]*)(.*)", line):
+            if found[2]:
+                is_fold.append(bool(tags.SPOILER.search(found[2]) or tags.FOLDED.search(found[2])))
+                head = tags.fold(found[2], found[3].strip("} "), "").partition("\n")[0]
+                lines[index] = found[1] + (head if is_fold[-1] else found[3].strip("} "))
+            elif not is_fold or not is_fold.pop():
+                lines[index] = found[1]
+    return "\n".join(lines + [":::"] * sum(is_fold))

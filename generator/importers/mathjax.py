@@ -1,0 +1,107 @@
+"""Find how the old blog's MathJax or KaTeX was set up: its delimiters and its macros."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from generator.errors import InputError
+from generator.importers import values
+from generator.importers.blog import Blog, Entry
+from generator.importers.regions import CODE_SPAN, Shelf
+from generator.maths.tex import Macro
+
+RENDERER = re.compile(r"mathjax|katex|render.math|arithmatex|mdx_math", re.IGNORECASE)
+THEME_FILE = re.compile(r"(?<!\.min)\.(html|js|liquid|ts)$")
+NOT_THEME = re.compile(r"(_site|public|output|content|_posts|_drafts|vendor)/")
+SINGLE = re.compile(r"""\[\s*(["'])\\*\$\1\s*,|left["']?\s*:\s*(["'])\\*\$\2""")
+STARTS = re.compile(r"inlineMath|renderMathInElement|<script[^<>]*mathjax", re.IGNORECASE)
+STRING = r"""(?:String\.raw)?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"""
+MACROS = re.compile(rf"""\bmacros["']?\s*[:=]\s*\{{((?:{STRING}|//[^\n]*|[^{{}}])*+)\}}""", re.I)
+MACRO = re.compile(rf"""//[^\n]*|["']?\\*([a-zA-Z]+)["']?\s*:\s*\[?\s*({STRING})""")
+DEFINITION = re.compile(
+    r"\\(?:(?:re)?newcommand|def|(DeclareMathOperator))\*?\s*\{?\\([a-zA-Z]+)\}?(?:\[\d\]|(?:#\d)*)"
+    r"\s*\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}"
+)
+PLAINLY_TEX = re.compile(r"(?<![$\\])\$[^$\n`]*(?:\\[a-zA-Z]{2}|\w\^[\w{])[^$\n`]*\$(?!\$)")
+
+Dollars = Literal["maths", "text", "unknown"]
+
+
+class Setup(NamedTuple):
+    dollars: Dollars
+    """What text between single dollars was. If the theme is absent, that may not be known."""
+    is_escaped: bool
+    """Whether Markdown read the TeX first, so that writers doubled their backslashes."""
+    has_brackets: bool
+    r"""Whether \( and \[ were maths as typed, with one backslash."""
+    is_on: bool = True
+    """Whether the blog has any maths."""
+
+    def within(self, entry: Entry) -> "Setup":
+        """A post may load MathJax by itself."""
+        is_own = SINGLE.search(entry.text) and "<script" in entry.text
+        return self._replace(dollars="maths") if is_own else self
+
+
+def detect(blog: Blog) -> Setup:
+    """Also adds the macros to the blog."""
+    sources = list(_theme_texts(blog))
+    for source in sources:
+        blog.macros |= {name: tex for name, tex in _macros(source) if _is_valid(tex)}
+    passthrough = values.table(blog.config, "markup", "goldmark", "extensions", "passthrough")
+    if values.is_on(passthrough.get("enable")):
+        pairs = str(passthrough.get("delimiters"))
+        return Setup("maths" if "'$'" in pairs else "text", False, "\\(" in pairs or "\\[" in pairs)
+    if blog.generator == "Pelican":
+        plugins = str([blog.config.get(key) for key in ("PLUGINS", "MARKDOWN", "MD_EXTENSIONS")])
+        if re.search("render.math|arithmatex|latex", plugins) or "MATH_JAX" in blog.config:
+            return Setup("maths", False, "arithmatex" in plugins)
+    if any(SINGLE.search(source) for source in sources):
+        return Setup("maths", True, False)
+    if any(STARTS.search(source) for source in sources):
+        return Setup("text", True, False)
+    flags = [blog.config, values.table(blog.config, "params"), *(e.front for e in blog.entries)]
+    is_asked_for = any(
+        re.search("math|katex", key, re.IGNORECASE) and values.is_on(value)
+        for table in flags
+        for key, value in table.items()
+    )
+    is_used = is_asked_for or any(map(_has_tex, blog.entries))
+    return Setup("unknown" if is_used else "text", blog.generator != "Pelican", False, is_used)
+
+
+def _has_tex(entry: Entry) -> bool:
+    if not PLAINLY_TEX.search(entry.body):
+        return False
+    prose = re.sub(CODE_SPAN, "", Shelf().put_listings(entry.body), flags=re.DOTALL)
+    return bool(PLAINLY_TEX.search(prose))
+
+
+def _theme_texts(blog: Blog) -> Iterator[str]:
+    """The templates and scripts that mention maths, the blog's own after its theme's."""
+    for name in sorted(blog.folder.names, key=lambda name: not name.startswith("themes/")):
+        if THEME_FILE.search(name) and not NOT_THEME.match(name):
+            with suppress(InputError):
+                text = blog.folder.text(name)
+                if len(text) < 100_000 and (RENDERER.search(name + text) or STARTS.search(text)):
+                    yield re.sub(r"(?ms)<!--.*?-->|^[ \t]*//[^\n]*", "", text)
+
+
+def _macros(source: str) -> Iterator[tuple[str, str]]:
+    for table in MACROS.findall(source):
+        for name, string in MACRO.findall(table):
+            if name and string.startswith("String.raw"):
+                yield name, string[11:-1]
+            elif name:
+                yield name, re.sub(r"""\\([\\"'])""", r"\1", string[1:-1])
+    for is_operator, name, tex in DEFINITION.findall(source):
+        yield name, rf"\operatorname{{{tex}}}" if is_operator else " ".join(tex.split())
+
+
+def _is_valid(tex: str) -> bool:
+    try:
+        Macro.of(tex)
+    except InputError:
+        return False
+    return True

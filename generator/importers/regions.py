@@ -1,0 +1,63 @@
+"""Find the code in some Markdown, and set it aside while the rest is rewritten."""
+
+import re
+from collections.abc import Iterator
+
+from generator.markup import blocks
+
+OPENING = re.compile(r"(.*?)(`{3,}|~{3,})(.*)")
+IN_PARAGRAPH = r"(?:(?!\n[ \t>]*\n).)"
+CODE_SPAN = rf"(?<![\\`])(?P<ticks>`++){IN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`)"
+LITERAL = r"<(?P<literal>pre|code|script|style|textarea)\b.*?</(?P=literal)>"
+SLOT = re.compile("\x02(\\d+)\x03")
+
+
+def listings(text: str) -> Iterator[tuple[range, bool]]:
+    """The lines of each block of code, counted from 0, and whether it has fences."""
+    lines = text.split("\n")
+    for block in blocks.walk(blocks.parse(text, 1, [])):
+        if block.kind == "fence":
+            end = min(block.line + block.text.count("\n") + bool(block.text), len(lines))
+            opening = OPENING.match(lines[block.line - 1]) if block.line else None
+            # Indented code may follow straight on from another block's closing fence.
+            if opening and (block.info or opening[2] in "".join(lines[end : end + 2])):
+                end += not block.text and not "".join(lines[end : end + 1]).strip()
+                yield range(block.line - 1, min(end + 1, len(lines))), True
+            else:
+                yield range(block.line, end), False
+
+
+def code_lines(text: str) -> set[int]:
+    return {index for lines, _ in listings(text) for index in lines}
+
+
+def is_literal(text: str) -> list[bool]:
+    """For each character, whether it is in code or maths."""
+    code = code_lines(text)
+    lines = text.split("\n")
+    rest = "\n".join("\0" * len(line) if i in code else line for i, line in enumerate(lines))
+    spans = rf"{CODE_SPAN}|{LITERAL}|\$\$[^$]+\$\$|\$[^$\n]+\$|\\\(.{{1,300}}?\\\)"
+    return [c == "\0" for c in re.sub(spans, lambda m: "\0" * len(m[0]), rest, flags=re.DOTALL)]
+
+
+class Shelf:
+    """Holds pieces of text, and gives a slot to stand for each."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+
+    def put(self, piece: str) -> str:
+        self.pieces.append(self.restore(piece))
+        return f"\x02{len(self.pieces) - 1}\x03"
+
+    def put_listings(self, text: str) -> str:
+        lines = text.split("\n")
+        for span, _ in reversed(list(listings(text))):
+            first = lines[span.start]
+            indent = first[: len(first) - len(first.lstrip(" \t>"))]
+            piece = "\n".join(lines[span.start : span.stop])[len(indent) :]
+            lines[span.start : span.stop] = [indent + self.put(piece)]
+        return "\n".join(lines)
+
+    def restore(self, text: str) -> str:
+        return SLOT.sub(lambda slot: self.pieces[int(slot[1])], text)

@@ -1,0 +1,91 @@
+"""Turn Hugo's shortcodes into Markdown. Hugo reads them inside code too."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from generator.errors import InputError, Problem
+from generator.importers import tags, values
+from generator.importers.blog import Blog, Entry
+from generator.importers.folder import join
+from generator.importers.tags import Tag
+
+TOKEN = re.compile(
+    r"\{\{(?P<mark>[<%])(?:/\*(?P<shown>.*?)\*/(?P<end>[>%])"
+    r"""|\s*(?P<closes>/)?\s*(?P<name>[\w./-]*\w)(?P<arguments>(?>"(?:[^"\\\n]|\\.)*"|`[^`]*`|.)*?)"""
+    r"(?P<alone>/)?\s*[>%])\}\}",
+    re.DOTALL,
+)
+# In a template: its inner text on the way to the page, and a test of more than its arguments.
+SHOWS_INNER = re.compile(r"\{\{(?![-\s]*(?:if\b|/\*|\$_\w*\s*:=))[^{}]*\.Inner")
+DEPENDS = re.compile(
+    r"\b(?:if|with)\b[^{}]*(?:\.Is(?:Server|Production|Development)|Environment|Draft|\bnow\b"
+    r"|(?:[Ss]ite|[Pp]age)\.Param|[Gg]etenv|\bfalse\s*-?\}\})"
+)
+
+
+@dataclass
+class Shortcodes:
+    blog: Blog
+    find: Callable[[str, Entry], Entry | None]
+
+    def expand(self, entry: Entry) -> str:
+        body = entry.body
+        pieces: list[str | Tag] = []
+        position = 0
+        for token in TOKEN.finditer(body):
+            pieces.append(body[position : token.start()])
+            position, line = token.end(), entry.line_at(len(body) - token.start())
+            if token["shown"] is not None:
+                pieces.append(f"{{{{{token['mark']}{token['shown']}{token['end']}}}}}")
+            elif not token["closes"]:
+                tag = Tag(token["name"], token[0], line, tags.margin_at(body, token.start()))
+                tag.read(token["arguments"])
+                pieces.append(self._convert(entry, tag) if token["alone"] else tag)
+            else:
+                self._close(entry, pieces, token["name"], line)
+        return self._joined(entry, [*pieces, body[position:]])
+
+    def _close(self, entry: Entry, pieces: list[str | Tag], name: str, line: int) -> None:
+        for index in reversed(range(len(pieces))):
+            if isinstance(tag := pieces[index], Tag) and tag.name == name:
+                tag.inner = self._joined(entry, pieces[index + 1 :])
+                pieces[index:] = [self._convert(entry, tag)]
+                return
+        raise InputError(Problem(f'this closes a "{name}" that was never opened', line=line))
+
+    def _joined(self, entry: Entry, pieces: list[str | Tag]) -> str:
+        return "".join(p if isinstance(p, str) else self._convert(entry, p) for p in pieces)
+
+    def _convert(self, entry: Entry, tag: Tag) -> str:
+        blog, first = self.blog, tag.get("path") or "".join(tag.words[:1])
+        if tag.name in ("ref", "relref"):
+            path, mark, fragment = first.partition("#")
+            found = self.find(path, entry) if path else None
+            return (found.url if found else path).replace(" ", "%20") + mark + fragment
+        if tag.name == "param":
+            *above, key = first.lower().split(".")
+            places = (entry.front, values.table(blog.config, "params"))
+            if value := values.text(*(values.table(place, *above).get(key) for place in places)):
+                return value
+        if (
+            "code" in tag.name
+            and (file := join(tag.get("file"))) in blog.folder
+            and len(tag.named) < 3
+        ):
+            code = blog.folder.text(file).rstrip()
+            return tag.block(tags.fence(code, tag.get("language", "lang")))
+        if tag.inner and (tag.name.endswith(".inline") or self._may_hide(tag.name)):
+            return tags.withheld(blog, entry, tag)
+        converted = tags.convert(blog, entry, tag)
+        return tags.unknown(blog, entry, tag) if converted is None else converted
+
+    def _may_hide(self, name: str) -> bool:
+        """Whether the shortcode's template drops its inner text, always or sometimes."""
+        endings = tuple(f"/{folder}/{name}.html" for folder in ("shortcodes", "_shortcodes"))
+        sources = [source for source in self.blog.folder.names if source.endswith(endings)]
+        if not sources:
+            return False
+        template = self.blog.folder.text(min(sources, key=len))
+        shows = SHOWS_INNER.search(template) or re.search(r"\bpartial\b", template)
+        return not shows or bool(DEPENDS.search(template))

@@ -1,0 +1,201 @@
+"""What a Liquid tag or a Hugo shortcode becomes. Themes agree on names, so the name decides."""
+
+import re
+import textwrap
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from generator.importers.blog import KEPT, Blog, Entry
+
+ARGUMENT = re.compile(
+    r"""(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'(?!\w)|`([^`]*)`|(\S+))""", re.DOTALL
+)
+SPOILER = re.compile(r"spoiler|solution|answer|hint", re.IGNORECASE)
+FOLDED = re.compile(r"detail|collaps|expand|toggle|accordion|fold|reveal", re.IGNORECASE)
+PRIVATE = re.compile(r"comment|hidden|hide|private|secret|draft|todo|ignore|encrypt|protect")
+PICTURE = re.compile(r"(?:^|[-_])(?:fig(?:ure)?|im(?:g|age)|picture|photo)(?:$|[-_])")
+PICTURE_FILE = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif)\b|^https?://", re.IGNORECASE)
+ALERTS = {
+    "NOTE": "note notice admonition alert callout info aside",
+    "TIP": "tip success",
+    "IMPORTANT": "important attention",
+    "WARNING": "warning warn",
+    "CAUTION": "caution danger error",
+}
+ALERT_FOR = {word: kind for kind, words in ALERTS.items() for word in words.split()}
+EMBEDS = {
+    "youtube": "https://www.youtube.com/watch?v={}",
+    "vimeo": "https://vimeo.com/{}",
+    "gist": "https://gist.github.com/{}",
+    "instagram": "https://www.instagram.com/p/{}/",
+    **dict.fromkeys(("tweet", "twitter", "x"), "https://x.com/i/status/{}"),
+}
+LIST_MARKER = r"(?:[-+*]|\d{1,9}[.)])(?= )"
+
+
+@dataclass
+class Tag:
+    name: str
+    typed: str
+    line: int
+    margin: str
+    """What starts each line of the list item or quotation that it stands in."""
+    words: list[str] = field(default_factory=list)
+    named: dict[str, str] = field(default_factory=dict)
+    inner: str | None = None
+
+    def read(self, arguments: str) -> "Tag":
+        for key, quoted, *others in ARGUMENT.findall(arguments):
+            value = quoted.replace('\\"', '"') or "".join(others)
+            if key:
+                self.named[key.lower()] = value
+            else:
+                self.words.append(value)
+        return self
+
+    def get(self, *keys: str) -> str:
+        return next((self.named[key] for key in keys if self.named.get(key)), "")
+
+    @property
+    def shown(self) -> str:
+        typed = " ".join(self.typed.split())
+        return typed if len(typed) <= 70 else f"{typed[:67]}..."
+
+    @property
+    def content(self) -> str:
+        """The inner text, less its margin."""
+        first, _, rest = (self.inner or "").partition("\n")
+        rest = re.sub(rf"(?m)^(?: *>){{{self.margin.count('>')}}}", "", rest)
+        return f"{first.strip()}\n{textwrap.dedent(rest)}".strip("\n").rstrip()
+
+    def block(self, markdown: str) -> str:
+        """Markdown on lines of its own, in the tag's place."""
+        return f"\n\n{markdown}\n\n".replace("\n", f"\n{self.margin}")
+
+
+def margin_at(text: str, position: int) -> str:
+    r"""
+    >>> margin_at("> 1. a b", 7), margin_at("- a\n\n  b", 7), margin_at("<p>\n    b", 8)
+    ('>    ', '  ', '')
+    """
+    start = text.rfind("\n", 0, position) + 1
+    marks = re.findall(rf"^(?:[ >]|{LIST_MARKER})*", text[start:position].expandtabs(4))[0]
+    if not marks.strip():
+        # Spaces are a margin only below a list item. Elsewhere they would make code.
+        outer = re.findall(r"(?m)^\S.*", text[max(start - 5000, 0) : start])
+        return marks if outer and re.match(LIST_MARKER, outer[-1]) else ""
+    return re.sub(r"[^>]", " ", marks)
+
+
+def fence(code: str, language: str = "", title: str = "") -> str:
+    ticks = "`" * max([2, *map(len, re.findall("`+", code))]) + "`"
+    caption = f' title="{title.replace(chr(34), "")}"' if title else ""
+    return f"{ticks}{language or ('text' if title else '')}{caption}\n{code}\n{ticks}"
+
+
+def fold(name: str, title: str, content: str) -> str:
+    said = SPOILER.search(name) or SPOILER.search(title)
+    kind = "solution" if said and said[0].lower() != "hint" else "hint"
+    title = " ".join(title.split()) or ("" if said else "Details")
+    return f"::: {kind} {title}".rstrip() + f"\n{content}\n:::"
+
+
+def quoted(content: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in content.split("\n"))
+
+
+def alert(kind: str, title: str, content: str) -> str:
+    kind = ALERT_FOR.get(kind.lower(), "NOTE")
+    heading = f"**{title}**\n\n" if title and title.upper() != kind else ""
+    return quoted(f"[!{kind}]\n{heading}{content}")
+
+
+def picture_options(width: str, caption: str = "") -> str:
+    """
+    >>> picture_options("450 px", 'A "b"'), picture_options("auto")
+    ('{width=450 caption="A “b”"}', '')
+    """
+    size = re.fullmatch(r"([1-9]\d{0,3})(?:\.\d+)?[ -]*(?:px|(%))?", width.strip())
+    caption = re.sub(r'"([^"]*)"', r"“\1”", " ".join(caption.split())).replace('"', "”")
+    options = [f"width={size[1]}{size[2] or ''}"] if size else []
+    options += [f'caption="{caption}"'] if caption else []
+    return f"{{{' '.join(options)}}}" if options else ""
+
+
+def convert(blog: Blog, entry: Entry, tag: Tag) -> str | None:
+    """Markdown for a tag, or None if its name says nothing."""
+    name, words, content = tag.name.lower(), tag.words, tag.content
+    title = tag.get("title", "summary", "label", "header", "name")
+    if SPOILER.search(name) or FOLDED.search(name):
+        said = tag.get("content", "text", "body", "answer", "solution", "hint") or " ".join(words)
+        if content:
+            return tag.block(fold(name, title or said, content))
+        return tag.block(fold(name, title, said)) if said else None
+    if PICTURE.search(name):
+        return _picture(tag)
+    name = tag.get("provider") if name == "video" and tag.get("provider") in EMBEDS else name
+    if name in EMBEDS and (key := tag.get("id") or "/".join(words[: 1 + (name == "gist")])):
+        blog.note(entry, f"{tag.shown} is now a link; to embed it, paste its HTML", tag.line)
+        return f"<{key if '://' in key else EMBEDS[name].format(quote(key))}>"
+    if name in ("video", "audio") and (source := tag.get("src", "path") or "".join(words[:1])):
+        return f'<{name} src="{source}" controls style="max-width: 100%"></{name}>'
+    if tag.inner is None:
+        return "" if name in ("toc", "katex", "mathjax") else None
+    if name in ("highlight", "code", "codeblock", "mermaid"):
+        given = next((word[5:] for word in words if word.startswith("lang:")), "")
+        language = given or tag.get("lang", "language") or "".join(words[:1])
+        return tag.block(fence(content, name if name == "mermaid" else language, title))
+    if name in ("math", "katex", "latex", "mathjax", "tex"):
+        if re.search(r"\$|\\[(\[]", content[:2]):
+            tex = re.sub(r"^(\$\$?|\\[(\[])|(\$\$?|\\[)\]])$", "", content).strip()
+            is_display = content[:2] in ("$$", "\\[")
+        else:
+            tex, is_display = content, "\n" in tag.inner or "display" in tag.typed
+        if "$" in tex:
+            return tag.inner
+        return tag.block(fence(tex, "math")) if is_display else f"$`{tex}`$"
+    if name in ALERT_FOR:
+        kind = tag.get("type") or next((word for word in words if word in ALERT_FOR), name)
+        title = title or " ".join(word for word in words if word not in (kind, "true", "false"))
+        if SPOILER.search(kind):
+            return tag.block(fold(kind, title, content))
+        return tag.block(alert(kind, title, content))
+    if name in ("blockquote", "quote", "epigraph"):
+        credit = ", ".join(filter(None, (tag.get("author"), tag.get("source"), " ".join(words))))
+        return tag.block(quoted(f"{content}\n\n— {credit}" if credit else content))
+    return tag.inner if name in ("rawhtml", "raw", "html", "unsafe") else None
+
+
+def _picture(tag: Tag) -> str | None:
+    found = next((i for i, word in enumerate(tag.words) if PICTURE_FILE.search(word)), None)
+    source = tag.get("src", "url", "path", "image_path", "file", "image", "img", "name")
+    rest = [] if found is None else tag.words[found + 1 :]
+    if not (source := source or ("" if found is None else tag.words[found])):
+        return None
+    sizes = [word for word in rest[:2] if word.isdigit()]
+    parts = (tag.get("title"), tag.get("caption", "description") or tag.content, tag.get("attr"))
+    caption = " ".join(filter(None, parts))
+    alt = re.sub(r"[\[\]]", r"\\\g<0>", tag.get("alt") or " ".join(rest[len(sizes) :]))
+    width = tag.get("width") or "".join(sizes[:1])
+    image = f"![{alt}]({source.replace(' ', '%20')})"
+    if link := tag.get("link"):
+        linked = f"[{image}{picture_options(width)}]({link})"
+        return tag.block(f"{linked}\n\n{caption}".rstrip())
+    image += picture_options(width, caption)
+    return tag.block(image) if caption else image
+
+
+def unknown(blog: Blog, entry: Entry, tag: Tag) -> str:
+    """Take a tag off the page. Its text stays, unless the tag may have hidden it."""
+    if tag.inner and PRIVATE.search(tag.name.lower()):
+        return withheld(blog, entry, tag)
+    stays = ", and the text inside it stays" if tag.inner else ""
+    advice = "write Markdown or HTML in its place"
+    blog.note(entry, f"{tag.shown} was taken off the page{stays}; {advice}", tag.line)
+    return (tag.block(tag.content) if "\n" in tag.inner else tag.inner) if tag.inner else ""
+
+
+def withheld(blog: Blog, entry: Entry, tag: Tag) -> str:
+    advice = f"copy from {KEPT}/ whatever should be published"
+    blog.note(entry, f"{tag.shown} was left out, with the text inside it; {advice}", tag.line)
+    return ""

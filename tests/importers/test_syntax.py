@@ -1,0 +1,166 @@
+"""Each generator's syntax becomes ours."""
+
+import pytest
+
+MATHJAX = "<script>MathJax = {tex: {inlineMath: [['$', '$']]}}</script>"
+FRONT = "---\ntitle: A\ndate: 2021-03-04\n---\n"
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
+
+
+def jekyll(body, head=MATHJAX):
+    return {
+        "_config.yml": "title: T\nurl: https://example.org\nbaseurl: /blog\npermalink: /:title/",
+        "_includes/head.html": head,
+        "_includes/sign.html": "<b>{{ include.who | upcase }}</b>",
+        "_posts/2021-03-04-a.md": FRONT + body,
+        "about.md": "---\ntitle: About\n---\nMe.",
+        "a.svg": SVG,
+    }
+
+
+def hugo(body, config=""):
+    return {
+        "hugo.toml": f'title = "T"\nbaseURL = "https://example.org/"\n{config}',
+        "content/posts/a/index.md": FRONT + body,
+        "content/posts/a/a.svg": SVG,
+        "content/about.md": "---\ntitle: About\n---\n# Me",
+    }
+
+
+def pelican(body):
+    return {
+        "pelicanconf.py": 'SITEURL = "http://a.org"\nPLUGINS = ["render_math", "liquid_tags"]',
+        "content/a.md": f"Title: A\nDate: 2021-03-04\nTags: Big dice\n\n{body}",
+        "content/pages/about.md": "Title: About\n\nMe.",
+        "content/a.svg": SVG,
+    }
+
+
+SAME = None
+CASES = [
+    (jekyll, "<br>\n*a*\n\n<center>b</center>\n## C", "<br> *a*\n\n<center>b</center>\n\n## C"),
+    (jekyll, "a---b -- c, `d--e` and --flag", "a—b – c, `d--e` and --flag"),
+    (jekyll, "a | b\n--|--|--\nc | d", "a | b\n|--|--|\nc | d"),
+    (jekyll, r"$\\$5$ and $\|x\|$", r"$\$5$ and $|x|$"),
+    (
+        jekyll,
+        "```html\n{% include sign.html %}\n```",
+        "```html\n<b>{{ include.who | upcase }}</b>\n```",
+    ),
+    (jekyll, "{% highlight ruby linenos %}\nputs 1\n{% endhighlight %}", "```ruby\nputs 1\n```"),
+    (jekyll, "- a\n  {% highlight c %}\n  b\n  {% endhighlight %}", "- a\n\n  ```c\n  b\n  ```"),
+    (jekyll, "```\n{% raw %}{{ a }} {% b %}{% endraw %}\n```", "```\n{{ a }} {% b %}\n```"),
+    (jekyll, "```\n$ a $ {: .b}\n\n\n\n{{ c }} [d](/blog/)\n```\n\n`$ a $` and `{: .b}`", SAME),
+    (jekyll, "[a]({{ site.baseurl }}{% post_url 2021-03-04-a %})", "[a](/a/)"),
+    (
+        jekyll,
+        "[a]({% link about.md %}) [b](about.md) [c](/blog/about)",
+        "[a](/about/) [b](/about/) [c](/about/)",
+    ),
+    (
+        jekyll,
+        "![a]({{ '/a.svg' | absolute_url }}) [b](/shop/)",
+        "![a](/a.svg) [b](https://example.org/shop/)",
+    ),
+    (
+        jekyll,
+        '![a](/a.svg){:width="45 px" class="b"}\n\n{:.caption}\nc',
+        "![a](/a.svg){width=45}\n\nc",
+    ),
+    (
+        jekyll,
+        '* x\n{:toc}\n\n## A {#b}\n\n[c](#b){:target="_blank"}',
+        '<a id="b"></a>\n\n## A\n\n[c](#b)',
+    ),
+    (
+        jekyll,
+        "{% assign n = page.title | downcase %}{{ n }} {% include sign.html who=n %}",
+        "a <b>A</b>",
+    ),
+    (jekyll, '{% include figure.html src="/a.svg" caption="B" %}', '![](/a.svg){caption="B"}'),
+    (jekyll, "{% spoiler Look %}\n42\n{% endspoiler %}", "::: solution Look\n42\n:::"),
+    (jekyll, "{% include hint-start.html %}\n42\n{% include hint-end.html %}", "::: hint\n42\n:::"),
+    (jekyll, "42\n{: .spoiler}", "::: solution\n42\n:::"),
+    (jekyll, '<div class="answer">42</div>', "::: solution\n42\n:::"),
+    (jekyll, '<div markdown="1">\n    *a*\n</div>', "<div>\n\n*a*\n\n</div>"),
+    (jekyll, "| a | b |\n| c | d |", "| | |\n|---|---|\n| a | b |\n| c | d |"),
+    (jekyll, "If $$ a $$ and\n\n$$ b $$", "If $a$ and\n\n$$ b $$"),
+    (
+        jekyll,
+        r"$ a\_1 $, \\( \\{b\\} \\), 2$c$ and $\frac{{d}}{2}$",
+        r"$a_1$, $\{b\}$, 2$`c`$ and $\frac{{d}}{2}$",
+    ),
+    (jekyll, r"From $5 to $10, or $ x $. \[1\]", r"From $5 to $10, or $x$. \[1\]"),
+    (hugo, "Set $PATH:$HOME, or $a$", r"Set \$PATH:\$HOME, or \$a\$"),
+    (
+        hugo,
+        '{{< figure src="a.svg" alt="A" caption="B" width="30" >}}',
+        '![A](a.svg){width=30 caption="B"}',
+    ),
+    (
+        hugo,
+        '[a]({{< ref "about.md#me" >}}) [b]({{< relref "/posts/a" >}})',
+        "[a](/about/#me) [b](/posts/a/)",
+    ),
+    (hugo, '{{< highlight go "linenos=table" >}}\na\n{{< /highlight >}}', "```go\na\n```"),
+    (hugo, '```go {linenos=true}\n{{</* a "b" */>}}\n```', '```go\n{{< a "b" >}}\n```'),
+    (
+        hugo,
+        '{{< details summary="The answer" >}}\n    42\n{{< /details >}}',
+        "::: solution The answer\n42\n:::",
+    ),
+    (hugo, "{{% notice tip %}}\na\n{{% /notice %}}", "> [!TIP]\n> a"),
+    (
+        hugo,
+        "a {{< own x=1 >}}b{{< /own >}} {{< youtube c >}}",
+        "a b <https://www.youtube.com/watch?v=c>",
+    ),
+    (
+        pelican,
+        "[a]({filename}pages/about.md) ![b]({static}/a.svg) [c]({tag}Big dice)",
+        "[a](/pages/about.html) ![b](/a.svg) [c](/tags/big-dice/)",
+    ),
+    (pelican, "`[a]({filename}b.md)` and `{% img a.svg %}`", SAME),
+    (
+        pelican,
+        "a\n\n    :::python\n    if a:\n        b\n\nc",
+        "a\n\n```python\nif a:\n    b\n```\n\nc",
+    ),
+    (
+        pelican,
+        '!!! warning "Mind"\n    a\n\n    b\n\nc',
+        "> [!WARNING]\n> **Mind**\n>\n> a\n>\n> b\n\nc",
+    ),
+    (
+        pelican,
+        "??? note\n    a\n\n!!! solution\n    b",
+        "::: hint Details\na\n:::\n\n::: solution\nb\n:::",
+    ),
+    (pelican, "[TOC]\n\n##A\n\n$ a\\_b$", "## A\n\n$a\\_b$"),
+]
+
+
+@pytest.mark.parametrize(("blog", "old_text", "new_text"), CASES)
+def test_their_syntax_becomes_ours(moved, blog, old_text, new_text):
+    site = moved(blog(old_text))
+    assert site.source() == (new_text or old_text)
+    assert site.warnings == ""
+
+
+def test_single_dollars_stay_text_if_mathjax_did_not_read_them(moved):
+    site = moved(jekyll("$a$ and $$b$$.", '<script src="mathjax.js"></script>'))
+    assert site.source() == r"\$a\$ and $b$."
+
+
+def test_tex_that_hugo_passed_through_is_not_unescaped(moved):
+    config = """[markup.goldmark.extensions.passthrough]
+        enable = true
+        delimiters = {inline = [['\\(', '\\)']], block = [['\\[', '\\]']]}"""
+    assert moved(hugo(r"\(a\_b\) \[c \\ d\]", config)).source() == r"$a\_b$ $$c \\ d$$"
+
+
+def test_macros_are_carried_over(moved):
+    head = r"""<script>MathJax = {tex: {inlineMath: [['$', '$']],
+        macros: {RR: "{\\bf R}", /* */ half: ['\\frac{#1}{2}', 1]}}}</script>"""
+    site = moved(jekyll(r"$\half{\RR}$", head))
+    assert site.prose("a").select_one("mfrac") and site.warnings == ""
