@@ -8,7 +8,8 @@ from generator.importers.blog import Blog, Entry
 from generator.importers.tags import Tag
 
 PAIR = r"""(?:[.#][a-zA-Z][\w:.-]*|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"']+))"""
-LIST = rf"(?<!\\)\{{(?::(?!:)[^{{}}\n]*|[ \t]*{PAIR}(?:[ \t,]+{PAIR})*[ \t]*)\}}"
+KRAMDOWN = r":[ \t]*(?:[.#]|[\w-]+ ?=|\w*toc\b)[^{}\n]*"
+LIST = rf"(?<!\\)\{{(?:{KRAMDOWN}|[ \t]*{PAIR}(?:[ \t,]+{PAIR})*[ \t]*)\}}"
 IMAGE = r"!\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]]*\])"
 OURS = re.compile(r'\{(?:width=\d+%?)? ?(?:caption="[^"]*")?\}')
 
@@ -52,13 +53,11 @@ def _heading(match: re.Match[str]) -> str:
 
 def _block(blog: Blog, entry: Entry, block: str) -> str:
     """A list is on a line of its own, first in an item, or straight after a span."""
-    bare = r"" if blog.generator != "Hugo" else r"(?!)"
-    pattern = (
-        rf"(?m)^[ \t>]*(?:{LIST})+[ \t]*(?:\n|\Z)|(?=\{{:){LIST}"
-        rf"|{bare}(?<=[)\]*_\x03]){LIST}"
-    )
+    after_span = r"(?:(?=\{:)|(?<=[)\]*_\x03]))" if blog.generator == "Pelican" else r"(?=\{:)"
+    pattern = rf"(?m)^[ \t>]*(?:{LIST})+[ \t]*(?:\n|\Z)|{after_span}{LIST}"
     found = " ".join(re.findall(pattern, block))
-    if not found:
+    spans = re.findall(r"<span\b[^<>]*>", block)
+    if not found and not any(map(_spoiler, spans)):
         return block
     margin = tags.margin_at(block, len(block) - len(block.lstrip(" ")))
     block = re.sub(pattern, "", block).rstrip("\n")
@@ -66,6 +65,6 @@ def _block(blog: Blog, entry: Entry, block: str) -> str:
         block = f'{margin}<a id="{name}"></a>\n\n{block}'
     if re.search(r"\.(?:hidden|d-none)\b|display: *none", found):
         return tags.withheld(blog, entry, Tag("", found.strip(), entry.line_of(found), ""))
-    if name := _spoiler(found):
+    if name := _spoiler(" ".join([found, *spans])):
         return f"\n{tags.fold(name, '', block)}\n"
     return block

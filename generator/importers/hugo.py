@@ -221,6 +221,8 @@ class _Content:
             for bundle, name, source in inside:
                 if bundle == place.page and (name in entry.text or not is_choosy):
                     entry.files[name] = source
+        read = {place.page for place in self.entries}
+        blog.kept |= {source for bundle, _, source in inside if bundle not in read}
         self._choose_posts()
 
     def _is_ignored(self, source: str) -> bool:

@@ -26,6 +26,8 @@ def convert(blog: Blog, entry: Entry, text: str, setup: Setup, shelf: Shelf) -> 
     if blog.generator == "Pelican":
         text = _admonitions(text)
     text = _flattened(text) if entry.is_html else _containers(blog, entry, text)
+    if blog.generator == "Hugo":
+        text = _alerts(text)
     text = shelf.put_listings(_fences(blog, text))
     text = maths.convert(text, setup, shelf, blog.generator == "Jekyll" and not entry.is_html)
     if blog.generator != "Hugo" and not entry.is_html:
@@ -80,16 +82,32 @@ def _admonitions(text: str) -> str:
     return "\n".join(lines)
 
 
+def _alerts(text: str) -> str:
+    """Hugo's alerts may be of any kind, may have a title, and fold if a sign follows."""
+    code = regions.code_lines(text)
+
+    def one(match: re.Match[str]) -> str:
+        kind, sign, title, rest = match.groups()
+        content = re.sub(r"(?m)^> ?", "", rest).strip("\n")
+        if text.count("\n", 0, match.start()) in code:
+            return match[0]
+        if sign == "-" or tags.SPOILER.search(kind):
+            return tags.fold(kind, title, content)
+        return tags.alert(kind, title.strip(), content)
+
+    return re.sub(r"(?m)^> ?\[!(\w+)\]([-+]?)(.*)((?:\n.*\S.*)*)", one, text)
+
+
 def _flattened(html: str) -> str:
     """Without the indents and blank lines at which Markdown would take over."""
-    pattern = rf"{regions.LITERAL}|\n\s+"
-    flat = re.sub(
-        pattern,
-        lambda m: f"\n\n{m[0]}" if m["literal"] == "pre" else m[0] if m["literal"] else "\n",
-        html,
-        flags=re.DOTALL,
-    )
-    return flat.strip()
+
+    def one(match: re.Match[str]) -> str:
+        if match["fence"]:
+            return f"\n\n{match[0].strip()}\n\n"
+        return {None: "\n", "pre": f"\n\n{match[0]}"}.get(match["literal"], match[0])
+
+    fence = r"\s*^(?P<fence>```+).*?^(?P=fence)$\s*"
+    return re.sub(rf"(?ms){fence}|{regions.LITERAL}|\n\s+", one, html).strip()
 
 
 def _containers(blog: Blog, entry: Entry, text: str) -> str:
@@ -210,7 +228,8 @@ def _table(match: re.Match[str]) -> str:
     width = len(re.split(r"(?<!\\)\|", cells[0].strip().strip("|")))
     if (under := rows.index(cells[0]) + 1) in rules:
         marks = re.findall(r":?[-=]+:?", rows[under].replace("=", "-"))
-        rule = "|" + "|".join([*marks, *["---"] * width][:width]) + "|"
+        edge = "|" if cells[0][0] == "|" else ""
+        rule = edge + "|".join([*marks, *["---"] * width][:width]) + edge
         cells.insert(1, rows[under] if len(marks) == width and "+" not in rows[under] else rule)
     else:
         cells[:0] = ["| " * width + "|", "|---" * width + "|"]

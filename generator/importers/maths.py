@@ -11,11 +11,11 @@ from generator.maths import dialect, mathml
 SPAN = re.compile(
     rf"(?P<skip>{CODE_SPAN}|{LITERAL}|<!--.*?-->|\$`[^`]+`\$|(?<=\]\()[^\s()$]*\$[^\s()]*(?=\))"
     r"|https?://[^\s<>(){}\[\]]+)"
-    rf"|\$\$(?P<double>(?:{spans.TEXT}|\\.|[^$\\\x02]|\$(?!\$))++)\$\$"
+    rf"|\$\$(?P<double>(?:{spans.TEXT}|\\.|[^$\\\x02])++)\$\$"
     rf"|(?P<bare>\\begin\{{(?P<name>{spans.ENVIRONMENTS})\}}[^\x02]*?\\end\{{(?P=name)\}})"
     rf"|(?P<a>\\\\?)\((?P<round>{IN_PARAGRAPH}{{1,2000}}?)(?P=a)\)"
     r"|(?P<b>\\\\?)\[(?P<square>[^\x02]{1,5000}?)(?P=b)\]"
-    r"|(?P<dollar>\\\\\$)|\\."
+    r"|(?P<dollar>\\\\\$)|(?P<stray>\$(?=\$[^\s$]))|\\."
     rf"|\$(?P<single>(?:{spans.TEXT}|\\\\\$(?=[\d,]|\\)|\\.|(?![$\\`\x02]){IN_PARAGRAPH}){{1,2000}}+)\$",
     re.DOTALL,
 )
@@ -46,18 +46,23 @@ def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | No
         is_in_table = re.search(r"(?<!\\)\|", before)
         return unescaped(tex, bool(is_in_table)) if setup.is_escaped else tex
 
+    if span["stray"]:
+        return "\\$"
     if span["dollar"]:
         return "\\$" if setup.is_escaped else span[0]
     if tex := span["double"]:
         is_tex = bool(leftovers.MATHEMATICAL.search(tex) or leftovers.SYMBOLS.match(tex))
-        if not is_tex and (
-            "$" in tex or re.search(r"\n\s*\n", tex) or not (is_kramdown or setup.is_on)
-        ):
+        is_block = not before.strip(" \t>") or "\\begin" in tex
+        if re.search(r"\n\s*\n", tex) and not (is_tex and (is_block or tex[0] in " \n")):
+            return None
+        if not (is_tex or is_kramdown or setup.is_on):
             return None
         if tex.count("\n") >= limits.TEX_LINES - 1 and "%" not in tex:
             tex = tex.replace("\n", " ")
         if not is_kramdown:
             return f"$${read(tex)}$$"
+        if before.lstrip().startswith("|"):
+            tex = tex.replace("\\|", "\\Vert ")  # which in our tables would be one bar
         # To kramdown, $$ is inline unless it stands alone.
         is_alone = not re.search(r"[^\s>*+\d.-]", before) and not after.strip()
         is_display = is_alone or re.search(r"^[ \t]*\n|\\begin\{(al|eq|gath|mult)|\\tag", tex)

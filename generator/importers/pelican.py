@@ -184,8 +184,7 @@ def _headers(config: dict[str, Any], whole: str) -> tuple[dict[str, Any], str]:
     lines = whole.lstrip("\n").split("\n")
     is_fenced = lines[0].rstrip() == "---"
     if is_fenced and re.search("yaml|front|markdown_it|myst", str(config.get("PLUGINS"))):
-        given, body = split_front(whole)
-        return {key.lower(): value for key, value in given.items()}, body
+        return _yaml_headers(whole)
     front: dict[str, Any] = {}
     key, end = "", len(lines)
     for index, line in enumerate(lines[is_fenced:], is_fenced):
@@ -201,10 +200,23 @@ def _headers(config: dict[str, Any], whole: str) -> tuple[dict[str, Any], str]:
         elif key and line.strip() and re.match(r" {4}|\t" + r"|\s*- " * is_fenced, line):
             is_list = key in ("tags", "authors")
             front[key] += f",{line.strip().removeprefix('- ')}" if is_list else f" {line.strip()}"
+        elif is_fenced and line.strip() not in ("---", "...") and _is_yaml(whole):
+            return _yaml_headers(whole)  # or a status below this line would be missed
         else:
             end = index + (line.strip() in ("", "---", "..."))
             break
     return front, "\n".join(lines[end:])
+
+
+def _is_yaml(whole: str) -> bool:
+    with suppress(InputError):
+        return bool(split_front(whole)[0])
+    return False
+
+
+def _yaml_headers(whole: str) -> tuple[dict[str, Any], str]:
+    front, body = split_front(whole)
+    return {key.lower(): value for key, value in front.items()}, body
 
 
 def _entry(blog: Blog, path: str, source: str, kind: str) -> Entry:

@@ -142,6 +142,8 @@ def convert(blog: Blog, entry: Entry, tag: Tag) -> str | None:
     if tag.inner is None:
         return "" if name in ("toc", "katex", "mathjax") else None
     if name in ("highlight", "code", "codeblock", "mermaid"):
+        if "hl_inline" in tag.typed:
+            return f"`` {content} ``" if "`" in content else f"`{content}`"
         given = next((word[5:] for word in words if word.startswith("lang:")), "")
         language = given or tag.get("lang", "language") or "".join(words[:1])
         return tag.block(fence(content, name if name == "mermaid" else language, title))
@@ -173,7 +175,8 @@ def _picture(tag: Tag) -> str | None:
     if not (source := source or ("" if found is None else tag.words[found])):
         return None
     sizes = [word for word in rest[:2] if word.isdigit()]
-    parts = (tag.get("title"), tag.get("caption", "description") or tag.content, tag.get("attr"))
+    title, text = tag.get("title"), tag.get("caption", "description") or tag.content
+    parts = (f"**{title}**" if title and text else title, text, tag.get("attr"))
     caption = " ".join(filter(None, parts))
     alt = re.sub(r"[\[\]]", r"\\\g<0>", tag.get("alt") or " ".join(rest[len(sizes) :]))
     width = tag.get("width") or "".join(sizes[:1])

@@ -45,6 +45,7 @@ DRAFTS = {
     | {"content/posts/a.de.md": post()},
     "status": PELICAN | {ARTICLE: post("Status: Draft")},
     "hidden status": PELICAN | {ARTICLE: post("Status: hidden")},
+    "status below a comment": PELICAN | {ARTICLE: post("# later", "status: draft")},
     "skip": PELICAN | {ARTICLE: post("Status: skip")},
     "DEFAULT_METADATA": setting(PELICAN, "DEFAULT_METADATA = {'status': 'draft'}")
     | {ARTICLE: post()},

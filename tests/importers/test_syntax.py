@@ -38,9 +38,20 @@ def pelican(body):
 
 SAME = None
 CASES = [
+    (jekyll, "A slip $$3$ and $a$.\n\n$$ b^2 $$", "A slip \\$$`3`$ and $a$.\n\n$$ b^2 $$"),
+    (
+        jekyll,
+        'a <i>b</i> <span class="hint">c</span>',
+        '::: hint\na <i>b</i> <span class="hint">c</span>\n:::',
+    ),
+    (
+        hugo,
+        "> [!info] A\n> b\n\n> [!TIP]- C\n> d",
+        "> [!NOTE]\n> **A**\n>\n> b\n\n::: hint C\nd\n:::",
+    ),
     (jekyll, "<br>\n*a*\n\n<center>b</center>\n## C", "<br> *a*\n\n<center>b</center>\n\n## C"),
     (jekyll, "a---b -- c, `d--e` and --flag", "a—b – c, `d--e` and --flag"),
-    (jekyll, "a | b\n--|--|--\nc | d", "a | b\n|--|--|\nc | d"),
+    (jekyll, "a | b\n--|--|--\nc | d", "a | b\n--|--\nc | d"),
     (jekyll, r"$\\$5$ and $\|x\|$", r"$\$5$ and $|x|$"),
     (
         jekyll,
@@ -164,3 +175,9 @@ def test_macros_are_carried_over(moved):
         macros: {RR: "{\\bf R}", /* */ half: ['\\frac{#1}{2}', 1]}}}</script>"""
     site = moved(jekyll(r"$\half{\RR}$", head))
     assert site.prose("a").select_one("mfrac") and site.warnings == ""
+
+
+def test_a_post_in_html_keeps_its_listings(moved):
+    body = "<p>a\n\n    b</p>\n{% highlight c %}\nc\n\n  d\n{% endhighlight %}"
+    site = moved({"_config.yml": "title: T", "_posts/2021-03-04-a.html": FRONT + body})
+    assert site.source() == "<p>a\nb</p>\n\n```c\nc\n\n  d\n```"
