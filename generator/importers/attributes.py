@@ -8,7 +8,7 @@ from generator.importers.blog import Blog, Entry
 from generator.importers.tags import Tag
 
 PAIR = r"""(?:[.#][a-zA-Z][\w:.-]*|[\w-]+=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}"']+))"""
-KRAMDOWN = r":[ \t]*(?:[.#]|[\w-]+ ?=|\w*toc\b)[^{}\n]*"
+KRAMDOWN = r":[ \t]*(?:[.#]|[\w-]+ ?=|[\w-]+ *(?=\}))[^{}\n]*"
 LIST = rf"(?<!\\)\{{(?:{KRAMDOWN}|[ \t]*{PAIR}(?:[ \t,]+{PAIR})*[ \t]*)\}}"
 IMAGE = r"!\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]]*\])"
 OURS = re.compile(r'\{(?:width=\d+%?)? ?(?:caption="[^"]*")?\}')

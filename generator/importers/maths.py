@@ -8,15 +8,17 @@ from generator.importers.regions import CODE_SPAN, IN_PARAGRAPH, LITERAL, Shelf
 from generator.markup import leftovers, spans
 from generator.maths import dialect, mathml
 
+# A piece of TeX that may hold a dollar. Markdown needs a price written as \\$5.
+PIECE = rf"{spans.TEXT}|\\\\\$(?=[\d,\\])|\\."
 SPAN = re.compile(
     rf"(?P<skip>{CODE_SPAN}|{LITERAL}|<!--.*?-->|\$`[^`]+`\$|(?<=\]\()[^\s()$]*\$[^\s()]*(?=\))"
     r"|https?://[^\s<>(){}\[\]]+)"
-    rf"|\$\$(?P<double>(?:{spans.TEXT}|\\.|[^$\\\x02])++)\$\$"
+    rf"|\$\$(?P<double>(?:{PIECE}|[^$\\\x02])++)\$\$"
     rf"|(?P<bare>\\begin\{{(?P<name>{spans.ENVIRONMENTS})\}}[^\x02]*?\\end\{{(?P=name)\}})"
     rf"|(?P<a>\\\\?)\((?P<round>{IN_PARAGRAPH}{{1,2000}}?)(?P=a)\)"
     r"|(?P<b>\\\\?)\[(?P<square>[^\x02]{1,5000}?)(?P=b)\]"
     r"|(?P<dollar>\\\\\$)|(?P<stray>\$(?=\$[^\s$]))|\\."
-    rf"|\$(?P<single>(?:{spans.TEXT}|\\\\\$(?=[\d,]|\\)|\\.|(?![$\\`\x02]){IN_PARAGRAPH}){{1,2000}}+)\$",
+    rf"|\$(?P<single>(?:{PIECE}|(?![$\\`\x02]){IN_PARAGRAPH}){{1,2000}}+)\$",
     re.DOTALL,
 )
 OURS = spans.pattern(False)
@@ -61,6 +63,7 @@ def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | No
             tex = tex.replace("\n", " ")
         if not is_kramdown:
             return f"$${read(tex)}$$"
+        tex = tex.replace("\\\\$", "\\$")
         if before.lstrip().startswith("|"):
             tex = tex.replace("\\|", "\\Vert ")  # which in our tables would be one bar
         # To kramdown, $$ is inline unless it stands alone.

@@ -38,6 +38,7 @@ def pelican(body):
 
 SAME = None
 CASES = [
+    (jekyll, "{:caption}\na\n\n$$ b = \\\\$5 $$", "a\n\n$$ b = \\$5 $$"),
     (jekyll, "A slip $$3$ and $a$.\n\n$$ b^2 $$", "A slip \\$$`3`$ and $a$.\n\n$$ b^2 $$"),
     (
         jekyll,
