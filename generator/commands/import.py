@@ -1,6 +1,7 @@
 """Make a new site from the source of a Jekyll, Hugo or Pelican blog, which is only read.
 
 Posts keep their addresses and feed ids. Whatever needs a look is listed by file and line.
+Inside a site, "puzzlesite import NOTEBOOK.ipynb" makes a draft post of a Jupyter notebook.
 
 Example:
   puzzlesite import old-blog blog && cd blog && puzzlesite serve
@@ -11,14 +12,35 @@ import sys
 from pathlib import Path
 
 from generator.commands._common import Parser
+from generator.commands._drafts import Drafting
+from generator.commands._site import site_root
+from generator.errors import report
 
 
 def main(argv: list[str]) -> None:
     parser = Parser("import", __doc__)
-    parser.add_argument("old", metavar="OLD", type=Path, help="the old blog's source folder")
-    parser.add_argument("new", metavar="NEW", type=Path, help="a new or empty folder")
+    parser.add_argument(
+        "old", metavar="OLD", type=Path, help="the old blog's source folder, or a notebook"
+    )
+    parser.add_argument("new", metavar="NEW", type=Path, nargs="?", help="a new or empty folder")
     args = parser.parse_args(argv)
-    _import_blog(args.old, args.new)
+    is_notebook = args.old.suffix.lower() == ".ipynb"
+    if is_notebook == bool(args.new):
+        parser.error("give OLD and NEW for a blog, or only a notebook inside a site")
+    if is_notebook:
+        _import_notebook(args.old, site_root(args))
+    else:
+        _import_blog(args.old, args.new)
+
+
+def _import_notebook(path: Path, root: Path) -> None:
+    from generator.importers.notebook import Post
+
+    drafting = Drafting(root)
+    post = Post(path, drafting.today)
+    file = drafting.start(post.slug, post.text, post.files)
+    report(note._replace(file=file) for note in post.notes)
+    print(file)
 
 
 def _import_blog(old: Path, new: Path) -> None:

@@ -88,7 +88,9 @@ def _run(kind: str, code: str, file: str, names: dict[str, Any]) -> Any:
             after = code.split("\n")[(final.end_lineno or 1) - 1].encode()[final.end_col_offset :]
             if not after.lstrip().startswith(b";"):
                 last, body.body = ast.Expression(final.value), body.body[:-1]
-        exec(compile(body, file, "exec", dont_inherit=True), names)
+        # As in a notebook, what one cell imports from __future__ holds for those after it.
+        flags = getattr(names.get("annotations"), "compiler_flag", 0)
+        exec(compile(body, file, "exec", flags, dont_inherit=True), names)
     return eval(compile(last, file, "eval", dont_inherit=True), names) if last else None
 
 
