@@ -54,7 +54,8 @@ class Stepper {
       const { key } = /** @type {KeyboardEvent} */ (event);
       if (key !== "ArrowLeft" && key !== "ArrowRight") return;
       event.preventDefault();
-      this.step(key === "ArrowLeft" ? -1n : 1n);
+      const back = getComputedStyle(root).direction === "rtl" ? "ArrowRight" : "ArrowLeft";
+      this.step(key === back ? -1n : 1n);
       /** @type {HTMLElement} */ (root.querySelector("[aria-current=true]")).focus();
     });
     for (const controls of root.querySelectorAll(".controls")) controls.removeAttribute("hidden");
