@@ -11,17 +11,18 @@ from xml.etree import ElementTree
 from generator import limits
 from generator.dom.nodes import Element, Node
 from generator.dom.parser import Parser
-from generator.formats import as_prose
+from generator.formats import FILTERS, as_prose
 from generator.markup import images, leftovers, prose, spans
 from generator.markup.blocks import Block, label_of
 from generator.markup.cells import BELOW_ALL
 from generator.markup.formulas import Formulas, Written
 from generator.markup.links import Target
-from generator.markup.nodes import Mention
+from generator.markup.nodes import Mention, Value
 from generator.markup.scope import Region
 from generator.text import depth_of, printable, too_deep
 
 SLOT = re.compile("\x0e(\\d+)\x0f")
+FORMATTED = re.compile(rf"\|\s*({'|'.join(FILTERS)})\s*$")
 ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)?")
 # Raw HTML whose text is shown as it stands, or drawn by other rules.
 LITERAL = {
@@ -199,8 +200,10 @@ class Run:
             )
         if self._is_value(span):
             with self.scope.at(line):
-                value = escape(as_prose(self._value(span, line)))
-                return Element("span", [value], line).set({"class": "value"})
+                value = as_prose(self._value(span, line))
+                words = self.scope.figures.theme.words
+                shown = words.localise(value) if FORMATTED.search(span["code"]) else value
+                return Value(escape(shown), escape(value), line)
             return ""
         match kind:
             case "code":

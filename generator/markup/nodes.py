@@ -47,6 +47,15 @@ class Mention(Element):
         self.label = label
 
 
+class Value(Element):
+    """A computed value in a sentence. `english` is its text with English marks in its numbers."""
+
+    def __init__(self, shown: str, english: str, line: int) -> None:
+        super().__init__("span", [shown], line)
+        self.set({"class": "value"})
+        self.english = english
+
+
 class Picture(Element):
     """An image with a caption. Within a sentence, where <figure> may not stand, it is a span."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import escape
 
 from generator.dom.nodes import Element, Node, Verbatim, View, elements, text_of
-from generator.markup.nodes import Computed, Fold, Maths, Mention, is_solution
+from generator.markup.nodes import Computed, Fold, Maths, Mention, Value, is_solution
 
 # What needs the site's scripts, or is not there to be read.
 UNREAD = {"script", "style", "template", "noscript"}
@@ -52,7 +52,12 @@ def words(element: Element) -> Node:
 
 
 def anchor_words(element: Element) -> Node:
-    """As `words`, but as the first release spelt maths, since a heading's anchor must not move."""
+    """As `words`, but as the first release spelt maths, since a heading's anchor must not move.
+
+    Nor may it depend on the site's language.
+    """
+    if isinstance(element, Value):
+        return element.english
     return _spelt(element, for_anchor=True) if isinstance(element, Maths) else words(element)
 
 

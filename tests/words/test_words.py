@@ -1,6 +1,7 @@
 """The theme's words, dates and numbers, in the site's language."""
 
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -10,7 +11,7 @@ import pytest
 from generator.words import FOLDER, catalogue
 from generator.words.check import checked, placeholders
 
-from support import ROOT, cli
+from support import ROOT, cli, tree
 
 FROM_BABEL = ("date", "month_", "thousands_mark", "decimal_mark", "percent")
 TRANSLATED = sorted(file.stem for file in FOLDER.glob("*.toml") if file.stem != "en")
@@ -127,3 +128,32 @@ def test_a_posts_own_language_marks_its_text_everywhere(site):
     assert site.page("archive").select(f"a{marked}")
     feed = (site.output / "feed.xml").read_text("utf-8")
     assert '<entry xml:lang="he">' in feed and "dir=&#34;rtl&#34;" in feed
+
+
+def test_every_word_is_used():
+    patterns = ("generator/**/*.py", "templates/**/*.*", "static/js/*.js")
+    code = "".join(file.read_text("utf-8") for glob in patterns for file in ROOT.glob(glob))
+    whole = set(re.findall(r"""(?<=["'`])\w+(?=["'`])""", code))
+    # A key may be put together, as in "level_" ~ n, f"month_{n}" and `place_${name}`.
+    starts = tuple(re.findall(r"""["'`](\w+_)(?:["'] ~|\$?\{)""", code))
+    assert [key for key in catalogue("en") if key not in whole and not key.startswith(starts)] == []
+
+
+def test_inline_values_follow_the_language_but_anchors_and_data_do_not(site):
+    body = """
+        ## All `exhibit: dyck.count n=10 | number` at `exhibit: dice.repeat max=8 | percent`
+
+        `exhibit: dyck.count n=10`
+
+        ```exhibit area
+        ```
+        """
+    seen = []
+    for language in ("en", "fr"):
+        speak(site, language)
+        prose = site.render(body)
+        files = tree(site.output)
+        data = {name: files[name] for name in files if name.endswith((".json", ".csv", ".txt"))}
+        seen.append((prose.h2["id"], prose.p.text, list(files), data))
+    assert prose.h2.text == "All 16\u202f796 at 11,1\xa0%"
+    assert seen[0] == seen[1]
