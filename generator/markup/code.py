@@ -58,7 +58,7 @@ def _node(formulas: Formulas, region: Region, listing: Listing, shown: Shown) ->
             return formulas.scope.markdown(content, line, region)
         case "html":
             return _html(formulas, region, content, line)
-    return _picture(listing, shown)
+    return _picture(listing, shown, formulas.scope.say("plot_alt"))
 
 
 def _html(formulas: Formulas, region: Region, html: str, line: int) -> Element:
@@ -77,7 +77,7 @@ def _html(formulas: Formulas, region: Region, html: str, line: int) -> Element:
     return parser.root
 
 
-def _picture(listing: Listing, shown: Shown) -> Element:
+def _picture(listing: Listing, shown: Shown, default_alt: str) -> Element:
     """The picture is a file of the page's, named for its content."""
     data = shown.content.encode() if shown.kind == "svg" else b64decode(shown.content)
     if shown.kind == "svg" and b"xmlns=" not in data:  # without which it is no image
@@ -85,7 +85,7 @@ def _picture(listing: Listing, shown: Shown) -> Element:
     name = f"plots/{digest(data)[:12]}.{shown.kind}"
     listing.downloads[name] = data
     options = listing.options
-    alt = options.alt or shown.title or options.caption or "The picture that the code draws"
+    alt = options.alt or shown.title or options.caption or default_alt
     image = Element("img").set({"src": name, "alt": alt, "loading": "lazy"})
     if (shape := of_bytes(data, shown.kind)).width:
         image.set({"width": str(shape.width), "height": str(shape.height)})

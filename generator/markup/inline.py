@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 from generator import limits
 from generator.dom.nodes import Element, Node
 from generator.dom.parser import Parser
-from generator.formats import FILTERS, as_prose
+from generator.formats import as_prose
 from generator.markup import images, leftovers, prose, spans
 from generator.markup.blocks import Block, label_of
-from generator.markup.cells import BELOW_ALL
+from generator.markup.cells import BELOW_ALL, split_filter
 from generator.markup.formulas import Formulas, Written
 from generator.markup.links import Target
 from generator.markup.nodes import Mention, Value
@@ -22,7 +22,6 @@ from generator.markup.scope import Region
 from generator.text import depth_of, printable, too_deep
 
 SLOT = re.compile("\x0e(\\d+)\x0f")
-FORMATTED = re.compile(rf"\|\s*({'|'.join(FILTERS)})\s*$")
 ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)?")
 # Raw HTML whose text is shown as it stands, or drawn by other rules.
 LITERAL = {
@@ -202,7 +201,7 @@ class Run:
             with self.scope.at(line):
                 value = as_prose(self._value(span, line))
                 words = self.scope.figures.theme.words
-                shown = words.localise(value) if FORMATTED.search(span["code"]) else value
+                shown = words.localise(value) if split_filter(span["code"])[1] else value
                 return Value(escape(shown), escape(value), line)
             return ""
         match kind:

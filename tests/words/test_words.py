@@ -145,6 +145,12 @@ def test_inline_values_follow_the_language_but_anchors_and_data_do_not(site):
 
         `exhibit: dyck.count n=10`
 
+        ```python cell
+        p = 1 / 8
+        ```
+
+        ### `cell: p | percent`
+
         ```exhibit area
         ```
         """
@@ -154,6 +160,7 @@ def test_inline_values_follow_the_language_but_anchors_and_data_do_not(site):
         prose = site.render(body)
         files = tree(site.output)
         data = {name: files[name] for name in files if name.endswith((".json", ".csv", ".txt"))}
-        seen.append((prose.h2["id"], prose.p.text, list(files), data))
+        seen.append((prose.h2["id"], prose.h3["id"], prose.p.text, list(files), data))
     assert prose.h2.text == "All 16\u202f796 at 11,1\xa0%"
+    assert prose.h3.text == "12,5\xa0%"
     assert seen[0] == seen[1]
