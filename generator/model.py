@@ -131,7 +131,10 @@ class Body(Struct, omit_defaults=True):
     title_html: str = ""
     toc: list[TocEntry] = []
     summary: str = ""
+    text: str = ""
+    """What search looks through, a paragraph to a line."""
     words: str = ""
+    """Each word of that once."""
     minutes: int = 1
     sets_puzzle: bool = False
     thumb: str = ""

@@ -7,6 +7,9 @@ from typing import TypeAlias
 
 VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"}
 VOID |= {"track", "wbr"}
+# What parts an element's words from those before it: a new line (for which NUL stands), or a space.
+BREAKS = dict.fromkeys(("p", "li", "div", "tr", "dt", "h1", "h2", "h3", "h4", "h5", "h6"), "\0")
+BREAKS |= dict.fromkeys(("br", "td", "th", "dd", "text", "caption", "figcaption"), " ")
 ATTRIBUTE = re.compile(
     r"""(?<=[\s"'/])([^\s=/>"']+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))?"""
 )
@@ -94,10 +97,16 @@ def text_of(root: Node, view: View = whole) -> str:
 
 def joined(nodes: Iterable[Node]) -> str:
     """The words of a walk, on one line."""
+    return " ".join(lines_of(nodes))
+
+
+def lines_of(nodes: Iterable[Node]) -> list[str]:
+    """The words of a walk, with a line for each paragraph, heading, item or row."""
     parts = []
     for node in nodes:
         if isinstance(node, Element):
-            parts.append(" " if node.tag in ("br", "td", "th", "li", "p", "div") else "")
+            parts.append(BREAKS.get(node.tag, ""))
         elif not isinstance(node, Verbatim):
             parts.append(node)
-    return " ".join(unescape("".join(parts)).split())
+    lines = (" ".join(unescape(line).split()) for line in "".join(parts).split("\0"))
+    return list(filter(None, lines))

@@ -16,6 +16,7 @@ from generator.dom.nodes import (
     elements,
     html_of,
     joined,
+    lines_of,
     text_of,
     walk,
     whole,
@@ -34,6 +35,7 @@ from generator.model import Body, BodySettings, Job, Needs, TocEntry
 from generator.text import decode, too_deep
 
 SUMMARY_LENGTH = 280
+FIGURE_LENGTH = 4_000
 WORDS_A_MINUTE = 200
 
 
@@ -50,6 +52,7 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
             raise too_deep(job.document.body_line) from None
         if job.dead:
             _unlink(tree.root, set(job.dead))
+        _index(scope, tree.root, body)
         _publish(scope, tree.root, job, body)
     return body
 
@@ -151,9 +154,23 @@ def _summarise(tree: Tree, prose: list[Node], body: Body) -> None:
         body.summary = next(filter(None, texts), "")
         if len(body.summary) > SUMMARY_LENGTH:
             body.summary = body.summary[:SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
-    words = re.findall(r"\w+", joined(prose).lower())
-    body.words = " ".join(dict.fromkeys(words))
-    body.minutes = max(round(len(words) / WORDS_A_MINUTE), 1)
+    lines = lines_of(prose)
+    body.minutes = max(round(sum(line.count(" ") + 1 for line in lines) / WORDS_A_MINUTE), 1)
+    body.text = "\n".join(lines)
+
+
+def _index(scope: Scope, root: Element, body: Body) -> None:
+    """Add the words of the open figures to what search looks through."""
+    lines = [body.text]
+    for figure in elements(root, views.unfolded) if scope.has_figures else ():
+        if isinstance(figure, Computed) and figure.drawing:
+            said = dict.fromkeys(lines_of(walk(figure.drawing, views.words)))
+            # A row of small numbers, as in a dice table, would match every search for one.
+            worded = (line for line in said if re.search(r"[^\W\d]{2}|\d[\d,]{3}", line))
+            lines.append("\n".join(worded)[:FIGURE_LENGTH])
+    body.text = "\n".join(filter(None, lines))
+    # static/js/search.js decides what a word is. This only saves it some repeats.
+    body.words = " ".join(dict.fromkeys(w.strip('.,;:!?()"') for w in body.text.lower().split()))
 
 
 def _is_more(node: Node) -> bool:

@@ -61,7 +61,8 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     context = {"name": result.name, "drawing": slot(slots, drawing), "downloads": links}
     frame = scope.render("figure.html", slots, **context)
     node = Computed([frame], line)
-    node.has_secrets = result.has_secrets
+    node.has_secrets, node.drawing = result.has_secrets, drawing
+    scope.has_figures = True
     node.downloads = {url: (texts[kind] or "").encode() for kind, url in links.items()}
 
     folds = [e for e in elements(drawing) if isinstance(e, Fold) and is_solution(e)]

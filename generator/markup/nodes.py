@@ -23,6 +23,8 @@ class Computed(Element):
         """The content of each file that it offers, by its path from the page."""
         self.has_secrets = False
         """Whether it is a figure that leaves out its own solution until the reveal."""
+        self.drawing: Element | None = None
+        """If it is a figure: what the exhibit drew, without the frame around it."""
         self.listed = ""
         """The source file that it shows, if it shows one."""
 

@@ -63,6 +63,7 @@ class Scope:
     """Whether it has a solution or an answer box."""
     has_secrets: bool = False
     """Whether it has a figure that holds a solution."""
+    has_figures: bool = False
     unseen: list[Element] = field(default_factory=list)
     """Its figures with secrets, as they will be after the reveal. They are only checked."""
     last: list[Callable[[], None]] = field(default_factory=list)

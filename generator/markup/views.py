@@ -38,6 +38,12 @@ def without_folds(element: Element) -> Node:
     return "" if isinstance(element, Fold) else element
 
 
+def unfolded(element: Element) -> Node:
+    """What a reader sees without opening anything."""
+    is_shut = isinstance(element, Fold) or element.tag == "details" or _is_hidden(element)
+    return "" if is_shut else element
+
+
 def words(element: Element) -> Node:
     """The open prose as plain text: for summaries, the contents, search and descriptions."""
     if type(element) is Element and element.start in PLAIN:

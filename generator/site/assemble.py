@@ -14,7 +14,7 @@ from generator.content.urls import file_of, split
 from generator.errors import InputError, Problem, has_errors
 from generator.model import Document, Job, Site
 from generator.options import Options
-from generator.site import copies, feeds
+from generator.site import copies, feeds, search
 from generator.site.addresses import Addresses
 from generator.site.articles import Article, jobs_for, make_articles
 from generator.site.layout import Layout, Rendered
@@ -100,8 +100,7 @@ def _make(
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages)
-    index = feeds.search_index(articles, layout.index, layout.words)
-    outputs.append(("search/index.js", Output.of("", index)))
+    outputs += search.files(articles, layout.index, layout.words)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
 

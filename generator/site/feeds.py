@@ -1,17 +1,14 @@
-"""What programs read: the Atom feeds, the sitemap and the search index. None holds a spoiler."""
+"""The Atom feeds and the sitemap."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from urllib.parse import quote
 
-import msgspec
-
-from generator.content.urls import relative
 from generator.dom.links import join
 from generator.model import Site
 from generator.site.articles import Article, feed_posts
 from generator.site.pages import Page, newest_first
-from generator.words import Words, direction
+from generator.words import direction
 
 
 def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
@@ -46,26 +43,3 @@ def _feed_html(site: Site, post: Article) -> str:
         language = language or site.language
         return f'<div lang="{language}" dir="{direction(language)}">{html}</div>'
     return html
-
-
-def search_index(articles: list[Article], index: str, language: Words) -> bytes:
-    """A script, since a page opened from disk can't fetch. static/js/search.js reads it."""
-
-    def row(article: Article, section: str, words: str) -> tuple[str, ...]:
-        entry = article.entry
-        summary = "" if article.item else entry.summary
-        cells = entry.title, relative(entry.url, "/search/", index), section, summary, words
-        return (*cells, entry.language, direction(entry.language)) if entry.language else cells
-
-    rows = []
-    for article in articles:
-        tags = " ".join(tag.name for tag in article.entry.tags)
-        rows.append(
-            row(
-                article,
-                language.say(f"kind_{article.document.kind}"),
-                f"{tags} {article.body.words}",
-            )
-        )
-        rows += (row(i, article.entry.title, i.item.slug) for i in article.items if i.item)
-    return b"var searchIndex = " + msgspec.json.encode(rows).replace(b"<", b"\\u003c") + b";\n"

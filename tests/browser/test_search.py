@@ -1,0 +1,73 @@
+"""Search forgives a typo and a plural, and shows what it found in its sentence."""
+
+import gzip
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from support import Site, tree
+
+CLUE = '[choices]\nx = [1, 2]\n[[clues]]\ntext = "Nobody grows rhubarb."\nrule = "x == 1"'
+TEXT = """## Counting
+
+Lattice paths are counted by the Catalan numbers. There are `exhibit: dyck.count n=10 | number`.
+I wrote it in C++, at a café. यह एक पहेली है। 这是一个谜题。 Two mysteries <b>remain</b>.
+"""
+MARKED = {
+    "Catlan": "Catalan",
+    "latice": "Lattice",
+    "lattcie": "Lattice",
+    "Catalans": "Catalan",
+    "mystery": "mysteries",
+    "16796": "16,796",
+    "16,796": "16,796",
+    "C++": "C++",
+    "cafe": "café",
+    "rhubarb": "rhubarb",
+    "पहेली": "पहेली",
+    "谜题": "这是一个谜题",
+}
+
+
+def small(folder):
+    site = Site(folder)
+    site.post(
+        f"{TEXT}\n```exhibit logic\n{CLUE}\n```\n::: hint\nTurnips.\n:::", summary="On paths."
+    )
+    site.post("Written in C, with 796 lines.", name="b")
+    return site
+
+
+@pytest.fixture(scope="module", params=["small", "large"])
+def root(request, tmp_path_factory):
+    site, chance = small(tmp_path_factory.mktemp("search")), random.Random(1)
+    for number in range(12 * (request.param == "large")):
+        words = (f"w{chance.randrange(10**6)}" for _ in range(20_000))
+        site.post(" ".join(words) + f". Last{number}", name=f"{number}")
+    return site.root
+
+
+def test_what_is_found_is_marked(visit, audit, root):
+    page = visit("search/", root=root)
+    for typed, marked in MARKED.items():
+        page.locator("input").fill(typed)
+        expect(page.locator(".posts a")).to_have_text(["A"])
+        expect(page.locator("mark")).to_have_text([marked])
+    page.locator("input").fill("numbers catlan")
+    sentence = page.locator(".posts p").first
+    expect(sentence).to_have_text("Lattice paths are counted by the Catalan numbers.")
+    audit(page)
+    for typed in ("turnips", "16797", "<b>x"):
+        page.locator("input").fill(typed)
+        expect(page.get_by_role("status")).to_have_text("No pages found.")
+
+
+@pytest.mark.parametrize("root", ["large"], indirect=True)
+def test_a_large_index_comes_in_parts(visit, publish, where, root):
+    files = tree(publish(root, where)[0] / "search")
+    assert "index-2.js" in files
+    assert max(len(gzip.compress(content, 1)) for content in files.values()) < 10**6
+    page = visit("search/?q=last9", root=root)
+    expect(page.locator(".posts p").first).to_have_text("Last9")
+    assert page.locator("script[src*=text-]").count() == 1
