@@ -8,6 +8,7 @@ SITE_COMMANDS = {
     "import": "move a Jekyll, Hugo or Pelican blog in",
     "post": "start a draft, dated today",
     "words": "print the theme's words, to translate",
+    "runtime": "install Python for the browser",
 }
 EXHIBIT_COMMANDS = {
     "exhibits": "list the exhibits, or describe one",

@@ -26,7 +26,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(*flags, action="help", help="show this help")
         self.add_argument("--debug", action="store_true", help="show a traceback on failure")
         site = "the site's folder (default: the nearest with a site.toml)"
-        needs_none = name in PROGRAMS or name == "new"
+        needs_none = name in PROGRAMS or name in ("new", "runtime")
         self.add_argument("--site", metavar="DIR", help=argparse.SUPPRESS if needs_none else site)
 
     def error(self, message: str) -> NoReturn:
