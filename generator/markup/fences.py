@@ -5,7 +5,7 @@ import re
 from generator.dom.nodes import Node
 from generator.errors import InputError, nearest, unknown
 from generator.figures.compute import Question
-from generator.markup import highlight, options
+from generator.markup import highlight, options, tasks
 from generator.markup.blocks import SPOILERS, Block
 from generator.markup.callouts import Listing
 from generator.markup.figures import figure
@@ -30,7 +30,7 @@ def is_cell(block: Block) -> bool:
     return block.kind == "fence" and language in PYTHON and "cell" in words
 
 
-def render(formulas: Formulas, block: Block, region: Region) -> Node:
+def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Task:
     """A problem raised with a line is on that line of the body; without, on the fence's own."""
     scope, (word, rest) = formulas.scope, _words(block)
     if (
@@ -67,6 +67,10 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node:
             return formulas.add(Written(block.text, True, block.line, region))
     _check_language(scope, word, block.line)
     listed = Listing(block.text, word, block.line, options.read(scope, rest, block.line))
+    if word in PYTHON and listed.kind == "task":
+        return tasks.task(scope, block, listed.options)
+    if scope.withheld and not region.in_solution and tasks.has_solution(block.text):
+        raise InputError('this would show its solution early; write "python task"')
     return _with_output(formulas, listed, region)
 
 
@@ -84,6 +88,8 @@ def _check_language(scope: Scope, language: str, line: int) -> None:
 def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listing:
     """Run the listing, if its options say so."""
     scope, asked = formulas.scope, listing.options
+    if asked.kind == "task":
+        raise InputError('only Python that is written in the post can be a task, as "python task"')
     if asked.kind == "cell" and (listing.listed or listing.language not in PYTHON):
         scope.warn(
             'only a Python block can be a cell, so this is not run; write "run"', listing.line

@@ -23,6 +23,7 @@ from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run, feed_raw
 from generator.markup.nodes import Fold, Heading, Maths, Paragraph, Picture
 from generator.markup.scope import Region, Scope
+from generator.markup.tasks import Task
 
 ALERT = re.compile(r"\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)", re.IGNORECASE)
 TASK = re.compile(r"\[([ xX])\][ \t]+")
@@ -107,7 +108,11 @@ class Tree:
                 parser.add(self.formulas.add(Written(block.text, True, block.line, region)))
             case "fence":
                 node = fences.render(self.formulas, block, region)
-                if isinstance(node, Listing) and node.hidden:
+                if isinstance(node, Task):
+                    self._listings += (node.starter, node.tests)
+                    region.listing = node.starter
+                    node = Element("", [node.drawn, "\n", self._fold(node.solution, region)])
+                elif isinstance(node, Listing) and node.hidden:
                     node.children = node.results
                 elif isinstance(node, Listing):
                     self._listings.append(node)
