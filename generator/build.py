@@ -37,7 +37,7 @@ def build(options: Options) -> Report:
                 publish(site.outputs, output, is_ours) if options.output else ([], [])
             )
             report = Report(site.problems, site.notes, pages, written, removed)
-            if options.output and not sources.moved():
+            if options.output and not (sources.moved() or cache.is_provisional):
                 record[stamp.key] = stamp.record(report, cache.trail.files, site.period)
             return report
         finally:

@@ -115,6 +115,13 @@ class Needs(Struct, omit_defaults=True):
     ids: list[str] = []
 
 
+class Playable(Struct):
+    """What a body's Run buttons need besides Python: `files` beside the post, sent as `script`."""
+
+    script: str
+    files: list[str]
+
+
 class Body(Struct, omit_defaults=True):
     """The views of one tree. It depends on no other page, so it can be cached by itself."""
 
@@ -134,6 +141,7 @@ class Body(Struct, omit_defaults=True):
     words: str = ""
     minutes: int = 1
     sets_puzzle: bool = False
+    playable: Playable | None = None
     thumb: str = ""
     problems: list[Problem] = []
 
@@ -147,6 +155,7 @@ class BodySettings(Struct):
     """The only settings on which a body depends, so that changing another renders none again."""
 
     maths: MathsSettings
+    playground: bool
     remote_images: bool
     runners: dict[str, list[str]]
     language: str
@@ -174,6 +183,7 @@ class Site(Struct):
     menu: list[MenuLink] = []
     feed: str = "feed.xml"
     logo: str = ""
+    playground: bool = False
     remote_images: bool = False
     permalinks: Permalinks | None = None
     runners: dict[str, list[str]] = {}

@@ -45,6 +45,8 @@ class Cache:
         self.salt = salt
         self.added: dict[str, bytes] = {}
         self.trail = Trail()
+        self.is_provisional = False
+        """Whether another build might give more although no file changes, as after a download."""
 
     def depend(self, *names: str) -> None:
         """Note that the result being computed rests on these files."""

@@ -25,6 +25,7 @@ SETTINGS = [
     Parameter("menu", list[dict[str, str]], []),
     Parameter("feed", str, "feed.xml"),
     Parameter("logo", str, ""),
+    Parameter("playground", bool, False),
     Parameter("remote_images", bool, False),
     Parameter("permalinks", dict[str, Any], {}),
     Parameter("runners", dict[str, list[str] | str], {}),

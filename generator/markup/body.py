@@ -23,7 +23,7 @@ from generator.dom.nodes import (
 from generator.errors import Problem, gather
 from generator.figures.compute import Question
 from generator.figures.drawing import Figures
-from generator.markup import blocks, figures, guards, views
+from generator.markup import blocks, figures, guards, playground, views
 from generator.markup.cells import Cells
 from generator.markup.fences import is_cell
 from generator.markup.inline import Run
@@ -50,6 +50,8 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
             raise too_deep(job.document.body_line) from None
         if job.dead:
             _unlink(tree.root, set(job.dead))
+        if settings.playground:
+            body.playable = playground.mark(scope, tree.root)
         _publish(scope, tree.root, job, body)
     return body
 

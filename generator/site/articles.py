@@ -73,7 +73,9 @@ def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: b
 def make_articles(
     cache: Cache, site: Site, jobs: list[Job], addresses: Addresses, now: datetime
 ) -> list[Article]:
-    settings = BodySettings(site.maths, site.remote_images, site.runners, site.language, site.words)
+    settings = BodySettings(
+        site.maths, site.playground, site.remote_images, site.runners, site.language, site.words
+    )
     articles: list[Article] = []
     for job, body in zip(jobs, render_all(cache, settings, jobs), strict=True):
         article = _article(job, body, addresses, now)

@@ -111,6 +111,10 @@ def _make(
     outputs += copies.downloads(every)
     outputs += copies.copies(cache, addresses, every, linked, secret, problems)
     problems += copies.unpublished(cache.files, addresses, (*every, *waiting))
+    if playable := {a.document.source: a.body.playable for a in every if a.body.playable}:
+        from generator.site import playground
+
+        outputs += playground.outputs(cache, playable, [file for _, file in outputs], problems)
 
     # Check the whole.
     problems += clashes(outputs)

@@ -5,6 +5,8 @@
   const textOf = (listing) => {
     const commands = [...listing.querySelectorAll("kbd")];
     if (commands.length) return commands.map((command) => `${command.textContent}\n`).join("");
+    const edited = listing.querySelector("textarea");
+    if (edited && edited.value !== edited.defaultValue) return `${edited.value}\n`;
     // An excerpt comes with the rest of its file that it needs.
     const whole = listing.querySelector("template.whole");
     if (whole instanceof HTMLTemplateElement) return whole.content.textContent ?? "";

@@ -24,6 +24,10 @@ PIECES = [
     "```python\nWORD = 1  # [1]\n```\n\n[1] It is WORD.",
     "```source WORD.py\n```",
     "```python run\nprint(open('note', 'a+').write('WORD'), open('note').read())\n```",
+    "```python\nimport WORD\n```",
+    "```python\nimport one, two\n```\n\n```python\nprint('WORD', open('open.py').read())\n```",
+    "[Code](WORD.py)\n\n```source WORD.py:f\n```",
+    "```python task\nx = 0\n# --- tests\nassert x\n# --- solution\nx = 'WORD'\n```",
     "```exhibit dyck\nn = 2\n```",
     "```exhibit fib\nn = 3\n```",
     "```exhibit riddle\nword = 'WORD'\n```",
@@ -77,13 +81,16 @@ def output(site, before, solution, after, word):
 
 def test_changing_a_withheld_solution_changes_nothing(tmp_path):
     site, outcomes = Site(tmp_path), Counter()
-    site.write("site.toml", 'title = "T"\nbase_url = "https://example.org/"\nmaths.macros.M = "m"')
+    site.write(
+        "site.toml",
+        'title = "T"\nbase_url = "https://example.org/"\nmaths.macros.M = "m"\nplayground = true',
+    )
     site.post(name="b")
     site.write("content/exhibits/riddle.py", EXHIBIT)
     site.write("content/exhibits/declared.py", EXHIBIT + "SPOILERS = ['answer']")
     for word in ("open", "one", "two"):
         site.write(f"content/posts/a/{word}.svg", "<svg/>")
-        site.write(f"content/posts/a/{word}.py", f"# {word}")
+        site.write(f"content/posts/a/{word}.py", f"N = '{word}'\ndef f(): return N")
 
     @settings(max_examples=80)
     @given(openings, pieces, pieces, pieces, st.sets(st.sampled_from(sorted(OVERRIDES))))

@@ -1,0 +1,114 @@
+"""Mark the listings that a reader can run, for static/js/playground.js.
+
+All of it is read off the visible view, so a withheld solution has no say in which listings get a
+button, or in which files go with them.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from generator import limits
+from generator.cache.files import digest_of
+from generator.content.documents import is_markdown
+from generator.content.urls import sources_for
+from generator.dom import links
+from generator.dom.nodes import Element, elements
+from generator.markup.callouts import Listing
+from generator.markup.nodes import is_solution
+from generator.markup.scope import Scope
+from generator.markup.tasks import Starter
+from generator.model import Playable
+from generator.playground.needs import Browser, lacks_names, parse
+from generator.usercode.languages import PYTHON
+
+LOADS = {
+    "data-style": "css/playground.css",
+    "data-script": "js/storage.js js/editor.js js/python-worker.js js/python.js"
+    " js/python/index.js js/playground.js",
+}
+# Files that would make the first Run slow, and that the standard library has little use for.
+MEDIA = (".avif", ".gif", ".jpeg", ".jpg", ".mov", ".mp3", ".mp4", ".pdf", ".png", ".webm", ".webp")
+
+
+def mark(scope: Scope, root: Element) -> Playable | None:
+    """What the site must publish for the post's Run buttons, or None if it has none."""
+    visible = list(elements(root, lambda e: "" if scope.withheld and is_solution(e) else e))
+    listings = [e for e in visible if isinstance(e, Listing) and e.language in PYTHON]
+    listings = [listing for listing in listings if listing.children or listing.hidden]  # drawn
+    if not listings:
+        return None
+    files = _files(scope, visible)
+    browser = Browser(scope.figures.cache, scope.document.folder, files)
+    programs = list(_programs(browser, sorted(listings, key=lambda listing: listing.line)))
+    script = f"files-{digest_of(scope.document.url)[:12]}.js" if files else ""
+    for listing, program in programs:
+        _attach(listing, {**program, "code": listing.code, "files": script})
+    return Playable(script, files) if programs else None
+
+
+def _programs(browser: Browser, listings: list[Listing]) -> Iterator[tuple[Listing, Any]]:
+    """Those that can run, each with the rest of its `Program`, as the script calls it."""
+
+    def can_run(code: str, earlier: str = "") -> bool:
+        return (tree := parse(code)) is not None and browser.can_run(tree, earlier)
+
+    cells: list[str] = []
+    is_unbroken = True
+    for listing in listings:
+        if listing.kind == "cell":
+            is_unbroken &= not listing.hidden and can_run(listing.code, "".join(cells))
+            cells.append(listing.code)
+            if is_unbroken:
+                yield listing, {"cell": len(cells)}
+        elif isinstance(listing, Starter):
+            # Mending a syntax error may be the task.
+            if can_run(listing.tests) and (can_run(listing.code) or not parse(listing.code)):
+                yield listing, {"tests": listing.tests, "name": listing.name}
+        elif listing.hidden or listing.kind == "task" or not listing.code.strip():
+            continue
+        # A prelude is a part of the file that the page doesn't show, so the file must be public.
+        elif not listing.prelude or browser.has_file(listing.listed):
+            code = f"{listing.prelude}\n{listing.code}"
+            if can_run(code) and not lacks_names(code):
+                yield listing, {"prelude": listing.prelude, "quiet": listing.kind == "run"}
+
+
+def _files(scope: Scope, visible: list[Element]) -> list[str]:
+    """The files beside the post that site/copies publishes, as many as fit, smallest first."""
+    document, cache = scope.document, scope.figures.cache
+    folder = document.folder + "/"
+    if document.is_bundle and not scope.withheld:
+        cache.depend(folder)
+        found = set(cache.files.walk(folder))
+        inner = (n.rpartition("/")[0] + "/" for n in found if is_markdown(n))
+        others = tuple(set(inner) - {folder})  # these may be other posts' folders
+        found = {name for name in found if not name.startswith(others)}
+    else:
+        written = (link for e in visible if "=" in e.start for link in links.cut(e.start)[1::2])
+        found = {name for link in written for name in sources_for(link, document)}
+    sizes = []
+    for name in found:
+        if name.startswith(folder) and not (is_markdown(name) or name.lower().endswith(MEDIA)):
+            cache.depend(name)
+            if os.path.isfile(path := cache.files.path(name)):
+                sizes.append((os.path.getsize(path), name))
+    room = limits.PLAYGROUND_BYTES
+    return [name for size, name in sorted(sizes) if (room := room - size) >= 0]
+
+
+def _attach(listing: Listing, program: dict[str, Any]) -> None:
+    """Put a hidden element just after the code, however the site's template has drawn it."""
+    data = json.dumps({key: value for key, value in program.items() if value or key == "code"})
+    marker = Element("div").set({"class": "playground", "hidden": "", "data-playground": data})
+    marker.set(LOADS)
+    drawn = listing.children[0]
+    for parent in elements(drawn):
+        if parent.tag == "table":  # its first <pre> may hold only line numbers
+            break
+        for index, child in enumerate(parent.children):
+            if isinstance(child, Element) and child.tag == "pre":
+                parent.children.insert(index + 1, marker)
+                return
+    listing.children[0] = Element("div", [Element("div", [drawn]), marker])
