@@ -4,6 +4,7 @@ The build checks tasks with it too, so that the two can't disagree on what a tes
 """
 
 import ast
+import functools
 import importlib
 import io
 import json
@@ -19,6 +20,7 @@ from typing import Any, TypedDict
 
 MAIN, TESTS = "main.py", "tests.py"
 LONGEST_VALUE = 200
+MOST_FRAMES = 12
 COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {ast.Eq: operator.eq, ast.Is: operator.is_}
 Names = dict[str, Any]
 
@@ -149,10 +151,11 @@ def _attempt(action: Callable[..., None], *args: Any) -> str:
 
 
 def _explain(error: BaseException) -> str:
-    """A traceback without the harness's own frames."""
+    """The end of a traceback, without the harness's own frames."""
     report = traceback.TracebackException.from_exception(error)
-    frames = [frame for frame in report.stack if frame.filename not in (__file__, ast.__file__)]
-    report.stack = traceback.StackSummary.from_list(frames)
+    ours = (__file__, ast.__file__, functools.__file__)
+    frames = [frame for frame in report.stack if frame.filename not in ours]
+    report.stack = traceback.StackSummary.from_list(frames[-MOST_FRAMES:])
     return "".join(report.format()).rstrip()
 
 
@@ -181,6 +184,14 @@ def for_build(code: str, tests: str) -> None:
         error, results = check(code, tests)
     failed = next((result for result in results if not result["passed"]), None)
     print(json.dumps(failed and {**failed, "error": error or failed["error"], "ran": not error}))
+
+
+def prepare_browser() -> None:
+    """A worker's stack is small: with the C version of `functools.cache`, a recursion some 350 deep
+    crashes Python. The version in Python uses none of that stack, but takes two frames a call."""
+    vars(sys.modules["_functools"]).pop("_lru_cache_wrapper")
+    importlib.reload(functools)
+    sys.setrecursionlimit(2 * sys.getrecursionlimit())
 
 
 def for_browser(request: str) -> str:

@@ -73,11 +73,12 @@ function pythonWorker() {
     python.setStdout(printer);
     python.setStderr(printer);
     python.setStdin({ stdin: () => null });
-    const answer = python.pyimport("_harness").for_browser;
+    const harness = python.pyimport("_harness");
+    harness.prepare_browser();
     /** @param {object} job */
     return (job) => {
       write("/post", files); // each time, as the last run may have changed them
-      return JSON.parse(answer(JSON.stringify(job)));
+      return JSON.parse(harness.for_browser(JSON.stringify(job)));
     };
   };
 

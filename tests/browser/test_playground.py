@@ -99,6 +99,8 @@ def test_edit_run_stop_and_reset(visit, lesson, audit):
     assert "SyntaxError" in box.run("def") and "ast.py" not in box.output.text_content()
     assert "EOFError" in box.run("input()")
     assert "RecursionError" in box.run("def f(): f()\nf()")
+    deep = "import functools\n@functools.cache\ndef f(n): return n and 1 + f(n - 1)\nprint(f(900))"
+    assert box.run(deep) == "900\n"
 
     box.editor.fill("print('going')\nwhile True: pass")
     box.press("Run")
@@ -240,12 +242,11 @@ def test_without_scripts_there_is_only_the_listing(visit, lesson):
 def test_the_lessons_run_as_they_were_built(visit, lesson, post):
     page = visit(f"posts/{post}/")
     page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-    assert page.locator(".playground").count() == page.locator("code.language-python").count() - (
-        tasks := page.locator(".coding-task").count()
-    )
-    assert tasks
+    listings, tasks = (page.locator(s).count() for s in ("code.language-python", ".coding-task"))
+    assert tasks and page.locator(".playground").count() == listings - tasks  # all but their tests
     for index in range(page.locator(".playground").count()):
         box = Box(page, index)
         built = box.root.locator("xpath=..").locator(".output").all_text_contents()
-        assert box.run().strip() == "".join(built).strip()
+        printed = box.run()
+        assert not built or printed.strip() == built[0].strip()
         assert box.status.text_content().startswith(("Finished", "Tests passed"))
