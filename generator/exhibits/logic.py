@@ -38,6 +38,7 @@ def exhibit(
     unique: Annotated[bool, about("Whether anything but one solution is an error")] = True,
     start: Start = 1,
     limit: Limit = 24,
+    solution: Annotated[bool, about("Whether to draw the solution, or leave it for later")] = True,
     _source: str = "",
 ) -> Data:
     given = {"places": places, "choices": choices, "clues": clues}
@@ -72,7 +73,7 @@ def exhibit(
         ],
         "without": analysis.without,
         "start": start,
-        "solutions": solutions,
+        "solutions": solutions if solution else None,
         "problems": [*problems, *_faults(sheet, analysis, unique and sheet.unique)],
     }
 

@@ -68,15 +68,17 @@ def answer_box(scope: Scope, block: Block, region: Region) -> Element:
         text for a in answers for text in (a.text, re.sub(r"(:\d\d),(?=\d+$)", r"\1.", a.text))
     }
     accepted = {hashed(normalise(text)) for text in texts}
-    problems = [
-        Problem(f'"{guess}" has a nudge, but it is a right answer', line=key_line(body, guess))
-        for guess in given["nudges"]
-        if hashed(normalise(guess)) in accepted
-    ]
+    problems: list[Problem] = []
+    nudges = {}
+    for key, reply in given["nudges"].items():
+        with gather(problems, "", line := key_line(body, key)):
+            guess = _guess(scope, key, block.line + line, region)
+            if hashed(normalise(guess)) in accepted:
+                raise InputError(f'"{key}" has a nudge, but it is a right answer')
+            nudges[hashed(normalise(guess))] = reply
     if problems:
         raise InputError(*problems)
-    check: dict[str, Any] = {"salt": salt, "accept": sorted(accepted)}
-    check["nudges"] = {hashed(normalise(guess)): said for guess, said in given["nudges"].items()}
+    check: dict[str, Any] = {"salt": salt, "accept": sorted(accepted), "nudges": nudges}
     if given["units"]:
         check["units"] = given["units"]
     if not given["exact"]:
@@ -89,6 +91,16 @@ def answer_box(scope: Scope, block: Block, region: Region) -> Element:
         check |= {"digits": given["digits"], "values": sorted(map(hashed, forms))}
     id = scope.unique("answer_")
     return scope.render("answer.html", id=id, label=given["label"], check=check)
+
+
+def _guess(scope: Scope, key: str, line: int, region: Region) -> str:
+    """The wrong answer that a nudge's key stands for, which may be computed as a right one is."""
+    kind, colon, request = key.partition(":")
+    if colon and kind == "exhibit":
+        return as_prose(scope.figures.value(request, scope.document.folder).plain)
+    if colon and kind == "cell" and scope.cells:
+        return as_prose(scope.cell_value(request, region, line, END)[0])
+    return key
 
 
 def _read(body: str) -> dict[str, Any]:

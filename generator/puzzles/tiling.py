@@ -56,8 +56,16 @@ def fits(tile: Figure, figure: Figure) -> bool:
 
 def tiles(unit: str, figure: Figure) -> Iterator[Figure]:
     """The tiles that reach into a figure's bounding box. Circles leave gaps, however packed."""
+    laid = _laid(unit, figure, *LATTICES[unit])
+    if unit != "circle":
+        return laid
+    # In a small rectangle, straight rows may hold more circles than staggered ones.
+    packings = list(laid), list(_laid(unit, figure, 2, 2, 0))
+    return iter(max(packings, key=lambda packed: sum(fits(tile, figure) for tile in packed)))
+
+
+def _laid(unit: str, figure: Figure, across: int, up: float, stagger: float) -> Iterator[Figure]:
     left, bottom, right, top = bounds(figure)
-    across, up, stagger = LATTICES[unit]
     dx, dy = first_centre(figure)
     for row in range(floor(bottom / up) - 1, ceil(top / up) + 1):
         for column in range(floor(left / across) - 2, ceil(right / across) + 1):

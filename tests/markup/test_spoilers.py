@@ -211,3 +211,10 @@ def test_a_box_tells_nothing_but_hashes_of_what_a_solution_computed(site):
         prose = site.render(f'```answer\ncell = "p"\n```\n{solution}', reveal="2099-01-01")
         pages.add(re.sub("[0-9a-f]{64}", "#", str(prose)))
     assert len(pages) == 1
+
+
+def test_a_nudge_may_be_computed(site):
+    nudges = '[nudges]\n"exhibit: dyck.count n=4" = "A"\n"cell: n + 1" = "B"'
+    prose = site.render(f"```answer\naccept = 1\n{nudges}\n```\n```python cell\nn = 2\n```")
+    expected = {sha256(f"a:{n}".encode()).hexdigest(): said for n, said in [(14, "A"), (3, "B")]}
+    assert json.loads(prose.select_one(".answer")["data-check"])["nudges"] == expected

@@ -53,6 +53,7 @@ def test_circles_pack_in_the_known_ways():
     assert [whole_tiles("circle", [r], "circle") for r in (1, 2, 3, 5)] == [1, 1, 7, 19]
     assert whole_tiles("triangle", [3, 4], "circle") == 1  # its incircle has radius 1
     assert whole_tiles("equilateral", [6], "circle") == 3
+    assert whole_tiles("rectangle", [6, 4], "circle") == 6
 
 
 @given(shapes, units, lengths, lengths)

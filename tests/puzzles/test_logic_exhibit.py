@@ -86,3 +86,10 @@ def test_the_manuals_puzzle_has_one_solution_and_no_idle_clue():
     source = re.search(r"```toml\n(.*?)```", (ROOT / "docs/logic.md").read_text(), re.DOTALL)[1]
     result = json.loads(cli("solve", "-", "--json", stdin=source).out)
     assert result["count"] == 1 < min(result["without"])
+
+
+def test_the_solution_may_be_left_for_later(site):
+    puzzle = '[choices]\nx = [1, 2]\n[[clues]]\ntext = "Odd."\nrule = "x == 1"'
+    prose = site.render(f"```exhibit logic\nsolution = false\n{puzzle}\n```")
+    assert prose.select(".logic-grid") and not prose.select(".solution")
+    assert '"solutions": null' in (site.output / "posts/a/downloads/logic.json").read_text()
