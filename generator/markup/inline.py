@@ -21,7 +21,8 @@ from generator.markup.nodes import Mention, Value
 from generator.markup.scope import Region
 from generator.text import depth_of, printable, too_deep
 
-SLOT = re.compile("\x0e(\\d+)\x0f")
+# Between Python-Markdown's own marks, at which its patterns know to stop.
+SLOT = re.compile("\x02:(\\d+)\x03")
 ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)?")
 # Raw HTML whose text is shown as it stands, or drawn by other rules.
 LITERAL = {
@@ -130,7 +131,7 @@ class Run:
             if kind in ("code", "ticks") and not self.markdown and not self._is_value(span):
                 return span[0]
         self._spans.append(span)
-        return f"\x0e{len(self._spans) - 1}\x0f"
+        return f"\x02:{len(self._spans) - 1}\x03"
 
     def _is_value(self, span: re.Match[str]) -> bool:
         return bool(spans.request_in(span) or (self.scope.cells and spans.cell_in(span)))

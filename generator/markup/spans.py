@@ -105,5 +105,5 @@ def idle_stars(text: str) -> Iterator[int]:
 
 def _flanks(inside: str, outside: str) -> bool:
     """Whether stars may start or end emphasis on the side where `inside` stands."""
-    is_word = inside.isalnum() or inside in "\x0e\x0f" or not inside.isascii()
+    is_word = inside.isalnum() or inside in "\x02\x03" or not inside.isascii()
     return not inside.isspace() and (is_word or not outside.isalnum())

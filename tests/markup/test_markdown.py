@@ -74,6 +74,7 @@ SAME = [
     "- a\n\n\t\tcode\n\n>\t\tmore",
     "1. Make:\n\n   ```make\n   all:\n   \tcc\n   ```",
     "> a\nb\n===",
+    "See https://example.org/a<br>and https://example.org/b  \n*`c`* _`d`_",
 ]
 # Each is listed in docs/writing.md.
 DIFFERENT = {
