@@ -25,8 +25,8 @@ JUPYTER = Setup("maths", is_escaped=False, has_brackets=False)
 MAGIC = re.compile(r"(?m)^([ \t]*)((?:[\w, ]+= *)?)(?:(%%?)([a-zA-Z]\w*)\b *|!(?!=))(.*)$")
 # These only set up the notebook's own window.
 IDLE = ("matplotlib", "config", "load_ext", "autoreload", "capture")
-# A notebook has no time limit, and a cell that its author timed is likely to be a slow one.
-TIMED = "timeout=600"
+# A notebook has no time limit, so a cell that does more than define things gets a generous one.
+SLOW = "timeout=600"
 
 
 class Cell(msgspec.Struct):
@@ -146,7 +146,8 @@ def _code(source: str) -> Iterator[tuple[str, str]]:
     code = source if _is_python(source) else MAGIC.sub(plain, source).strip("\n")
     note = f"{left_out[0]} is Jupyter's own, so that line is now a comment" if left_out else ""
     if code:
-        yield _fence(f"python cell {TIMED * ('%time' in source)}".strip(), code), note
+        does_work = re.search(r"(?m)^(?!def |class |import |from |[\s#@)\]}]|$)", code)
+        yield _fence(f"python cell {SLOW}" if does_work else "python cell", code), note
 
 
 def _is_python(source: str) -> bool:
