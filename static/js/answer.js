@@ -192,12 +192,43 @@
     }
   };
 
+  /**
+   * Print a box with its question: all that stands between it and the heading or puzzle before it.
+   * @param {Element} box
+   */
+  const printAlone = (box) => {
+    /** @type {Element[]} */
+    const parts = [];
+    for (let part = box.closest(".prose > *"); part; part = part.previousElementSibling) {
+      if (parts.length && part.matches(".answer, .solution, .withheld")) break;
+      parts.push(part);
+      if (part.matches("h1, h2, h3, h4")) break;
+    }
+    const others = [...document.querySelectorAll(".prose > *, .in-series")].filter(
+      (e) => !parts.includes(e),
+    );
+    for (const other of others) other.classList.add("unprinted");
+    const restore = () => {
+      for (const other of others) other.classList.remove("unprinted");
+    };
+    addEventListener("afterprint", restore, { once: true });
+    print();
+  };
+
   for (const box of document.querySelectorAll(".answer[data-check]")) {
     const form = /** @type {HTMLFormElement} */ (box.querySelector("form"));
     const input = /** @type {HTMLInputElement} */ (box.querySelector("input"));
     const status = /** @type {HTMLElement} */ (box.querySelector(".status"));
     const check = JSON.parse(box.getAttribute("data-check") ?? "");
     form.hidden = false;
+    const printer = document.createElement("button");
+    Object.assign(printer, {
+      type: "button",
+      className: "print-one",
+      onclick: () => printAlone(box),
+    });
+    printer.textContent = Words.say("answer_print");
+    box.append(printer);
     input.addEventListener("input", () => status.replaceChildren());
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
