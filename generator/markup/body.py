@@ -24,7 +24,7 @@ from generator.dom.nodes import (
 from generator.errors import Problem, gather
 from generator.figures.compute import Question
 from generator.figures.drawing import Figures
-from generator.markup import blocks, figures, guards, playground, views
+from generator.markup import blocks, figures, guards, views
 from generator.markup.cells import Cells
 from generator.markup.fences import is_cell
 from generator.markup.inline import Run
@@ -54,6 +54,8 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
             _unlink(tree.root, set(job.dead))
         _index(scope, tree.root, body)
         if settings.playground:
+            from generator.markup import playground
+
             body.playable = playground.mark(scope, tree.root)
         _publish(scope, tree.root, job, body)
     return body

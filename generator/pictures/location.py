@@ -19,7 +19,7 @@ GPS = 0x8825
 # The bytes in one value of each of TIFF's types.
 SIZES = {1: 1, 2: 1, 3: 2, 4: 4, 5: 8, 6: 1, 7: 1, 8: 2, 9: 4, 10: 8, 11: 4, 12: 8}
 PLACE = rb"[\w-]+:(?:GPS\w*|Gps\w*|Location\w*|City|State|Country\w*|L(?:at|ong?t?)itude)"
-XMP_PLACE = re.compile(rb"""(?s)\s%b\s*=\s*("[^"]*"|'[^']*')|<(%b)[\s>].*?</\2>""" % (PLACE, PLACE))
+XMP_PLACE = rb"""(?s)\s%b\s*=\s*("[^"]*"|'[^']*')|<(%b)[\s>].*?</\2>""" % (PLACE, PLACE)
 
 
 def remove(data: mmap) -> bool:
@@ -70,7 +70,7 @@ def _xmp(data: mmap) -> Iterator[Change]:
     while (start := data.find(b"<rdf:RDF", end)) >= 0 and (
         end := data.find(b"</rdf:RDF", start)
     ) > 0:
-        for match in XMP_PLACE.finditer(data[start:end]):
+        for match in re.finditer(XMP_PLACE, data[start:end]):
             yield start + match.start(), b" " * len(match[0])
 
 

@@ -10,7 +10,6 @@ from zlib import crc32
 
 import msgspec
 
-from generator.content.urls import relative
 from generator.site.articles import Article
 from generator.site.publish import Output
 from generator.words import Words, direction
@@ -34,7 +33,7 @@ def files(articles: list[Article], index: str, language: Words) -> Iterator[tupl
     size = 0
     for article, section in pages:
         entry, body = article.entry, article.body
-        url = relative(entry.url, "/search/", index)
+        url = f"..{entry.url}{index * entry.url.endswith('/')}"
         labels = article.item.slug if article.item else " ".join(tag.name for tag in entry.tags)
         words = f"{labels}\n{body.text if is_small else body.words}"
         row = (entry.title, url, section, "" if article.item else entry.summary, words)

@@ -17,7 +17,13 @@ function pythonWorker() {
 
   /** @param {string[]} parts A .tgz file, in base64. Gives its files, by their last name. */
   const unpack = async (parts) => {
-    const stream = new Blob(parts.map(bytesOf)).stream();
+    // Not a Blob, which WebKit can't read in a worker that has no origin.
+    const stream = new ReadableStream({
+      start(controller) {
+        for (const part of parts) controller.enqueue(bytesOf(part));
+        controller.close();
+      },
+    });
     const unzipped = new Response(stream.pipeThrough(new DecompressionStream("gzip")));
     const tar = new Uint8Array(await unzipped.arrayBuffer());
     /** @type {(start: number, length: number) => string} */
