@@ -122,13 +122,19 @@ class Playable(Struct):
     files: list[str]
 
 
-class Body(Struct, omit_defaults=True):
-    """The views of one tree. It depends on no other page, so it can be cached by itself."""
+class Html(Struct):
+    """A body as HTML, cut at its links as `dom.links.cut` does, for `articles` to resolve."""
 
-    html: list[str] = []
-    """Cut at its links, as `dom.links.cut` does, for `articles` to resolve."""
+    page: list[str] = []
     feed: list[str] = []
-    """The same for its feed entry, if it has one."""
+    """Empty unless it is in a feed."""
+
+
+class Body(Struct, omit_defaults=True):
+    """What is known of one tree. It depends on no other page, so it can be cached by itself."""
+
+    html: str = ""
+    """The digest of its Html. That is cached apart, as most builds don't need to read it."""
     shown: Needs = field(default_factory=Needs)
     withheld: Needs = field(default_factory=Needs)
     downloads: dict[str, bytes] = {}

@@ -31,7 +31,7 @@ from generator.markup.inline import Run
 from generator.markup.nodes import Computed, Heading, Paragraph, is_solution
 from generator.markup.scope import Scope
 from generator.markup.tree import Tree
-from generator.model import Body, BodySettings, Job, Needs, TocEntry
+from generator.model import Body, BodySettings, Html, Job, Needs, TocEntry
 from generator.text import decode, too_deep
 
 SUMMARY_LENGTH = 280
@@ -39,7 +39,7 @@ FIGURE_LENGTH = 4_000
 WORDS_A_MINUTE = 200
 
 
-def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
+def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Body, Html]:
     scope = Scope(job.document, exhibits, settings, job.withheld)
     body = Body(problems=scope.problems)
     with gather(scope.problems, job.document.source):
@@ -57,8 +57,8 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> Body:
             from generator.markup import playground
 
             body.playable = playground.mark(scope, tree.root)
-        _publish(scope, tree.root, job, body)
-    return body
+        return body, _publish(scope, tree.root, job, body)
+    return body, Html()
 
 
 def _run_cells(scope: Scope, text: str) -> None:
@@ -197,7 +197,7 @@ def _unlink(root: Element, dead: set[str]) -> None:
                 element.children.insert(0, Element("span").set({"id": attributes["id"]}))
 
 
-def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
+def _publish(scope: Scope, root: Element, job: Job, body: Body) -> Html:
     """Write out the views, and list what the visible and the withheld parts each need."""
     body.sets_puzzle, body.written = scope.sets_puzzle, list(scope.written)
     body.written += scope.cells.written if scope.cells else []
@@ -209,12 +209,13 @@ def _publish(scope: Scope, root: Element, job: Job, body: Body) -> None:
         body.withheld = _needs(hidden, whole, downloads)
         for name in downloads:  # they will be made along with their links
             body.withheld.links.pop(name, None)
-    body.html = links.cut_tree(root, view)
+    html = Html(links.cut_tree(root, view))
     body.shown = _needs(root, view, body.downloads, anchors=False)
     body.downloads = {n: text for n, text in body.downloads.items() if n in body.shown.links}
     if job.in_feed:
         for_feed = views.feed(quote(scope.document.url), scope.say)
-        body.feed = links.cut_tree(root, lambda e: _then(view(e), for_feed))
+        html.feed = links.cut_tree(root, lambda e: _then(view(e), for_feed))
+    return html
 
 
 def _then(node: Node, view: View) -> Node:

@@ -59,7 +59,9 @@ def _advice(match: re.Match[str], brackets: bool) -> str | None:
     elif kind == "dollars":
         inner = match[kind]
         is_spaced = inner[0] == inner[-1] == " " and SYMBOLS.match(inner) and "\n" not in inner
-        if "\0" not in inner and (is_spaced or MATHEMATICAL.search(inner)):
+        after = match.string[match.end(kind) + 1 : match.end(kind) + 2]
+        is_joined = after.islower() and re.fullmatch(r"\w?[\d(),.-]*[(),.-]", inner)  # $z-$axis
+        if "\0" not in inner and (is_spaced or is_joined or MATHEMATICAL.search(inner)):
             rule = "no space just inside its dollars, and no digit or letter just outside"
             return f"{shown}; maths has {rule}. Write \\$ for a dollar"
     elif kind == "environment":

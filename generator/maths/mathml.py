@@ -50,8 +50,29 @@ def convert(tex: str, display: bool, macros: Iterable[str] = ()) -> str:
         lambda entity: "".join(f"&#{ord(c)};" for c in html.unescape(entity[0])),
         markup,
     )
-    markup = ACCENT.sub(_mend_accent, markup)
+    markup = _with_mstyle(ACCENT.sub(_mend_accent, markup))
     return re.sub(r'style="color:(#\w+);"', lambda colour: tint(colour[1]), markup)
+
+
+def _with_mstyle(markup: str) -> str:
+    """Move each change of size on to an <mstyle>, the one place where validators allow it."""
+    if "scriptlevel" not in markup and "displaystyle" not in markup:
+        return markup
+    wrapped: list[bool] = []
+
+    def tag(match: re.Match[str]) -> str:
+        closes, name, attributes = match.groups()
+        if closes:
+            return match[0] + "</mstyle>" * wrapped.pop()
+        # A table that fills the line is at full size anyway, and must stay a child of <math>.
+        if name == "mtable" and "width: 100%" in attributes:
+            attributes = attributes.replace(' scriptlevel="0"', "")
+        sizing = r' scriptlevel="\d"' + r'| displaystyle="\w+"' * (name != "mtable")
+        moved = "".join(re.findall(sizing, attributes))
+        wrapped.append(bool(moved))
+        return f"<mstyle{moved}>" * bool(moved) + f"<{name}{re.sub(sizing, '', attributes)}>"
+
+    return re.sub(r"<(/?)(mrow|mtable|mfrac)\b([^<>]*)(?<!/)>", tag, markup)
 
 
 def _mend_accent(match: re.Match[str]) -> str:

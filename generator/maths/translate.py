@@ -182,7 +182,7 @@ class Formula:
         if name in TEXT:
             return self._text(name, reader.argument(name))
         if name in dialect.SIZES:
-            sized = f'<mrow mathsize="{dialect.SIZES[name]}%">{{}}</mrow>'
+            sized = f'<mstyle mathsize="{dialect.SIZES[name]}%">{{}}</mstyle>'
             return self._wrap(sized, self._cell(reader))
         if name in dialect.OVERLAPS:
             reader.option()

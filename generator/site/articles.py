@@ -1,17 +1,19 @@
 """The documents that a build publishes, each with its rendered body and its links resolved."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from html import escape
 from urllib.parse import quote, unquote
 
 from generator.cache.memo import Cache
 from generator.dom.links import EXTERNAL, join
 from generator.errors import Problem
-from generator.model import Body, BodySettings, Document, Entry, Item, Job, Needs, Site, Tag
+from generator.model import Body, BodySettings, Document, Entry, Html, Item, Job, Needs, Site, Tag
 from generator.pictures.shapes import SMALLER
 from generator.site.addresses import Addresses
-from generator.site.bodies import render_all
+from generator.site.bodies import Renderer, render_all
 
 FEED_LENGTH = 20
 
@@ -49,11 +51,17 @@ class Article:
     entry: Entry
     links: Links
     withheld_links: Links
+    load: Callable[[], Html]
     items: list["Article"] = field(default_factory=list)
 
     @property
     def html(self) -> str:
-        return join(self.body.html, self.links.resolved.__getitem__) if self.body.html else ""
+        return join(self.load().page or [""], self.links.resolved.__getitem__)
+
+    @property
+    def version(self) -> object:
+        """What changes whenever its HTML does, and is quicker to get."""
+        return self.body.html, self.links.resolved
 
 
 def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: bool) -> list[Job]:
@@ -77,8 +85,9 @@ def make_articles(
         site.maths, site.playground, site.remote_images, site.runners, site.language, site.words
     )
     articles: list[Article] = []
-    for job, body in zip(jobs, render_all(cache, settings, jobs), strict=True):
-        article = _article(job, body, addresses, now)
+    renderer = Renderer(cache, settings)
+    for job, body in zip(jobs, render_all(renderer, jobs), strict=True):
+        article = _article(job, body, partial(renderer.html, job, body), addresses, now)
         if not job.item:
             articles.append(article)
             continue
@@ -110,7 +119,9 @@ def _last_change(document: Document, now: datetime) -> datetime | None:
     return max(filter(None, (document.date, document.updated, revealed)), default=None)
 
 
-def _article(job: Job, body: Body, addresses: Addresses, now: datetime) -> Article:
+def _article(
+    job: Job, body: Body, load: Callable[[], Html], addresses: Addresses, now: datetime
+) -> Article:
     document, item = job.document, job.item
     url = f"{document.home}{item.slug}/" if item else document.url
     home = url if item else document.home
@@ -149,7 +160,7 @@ def _article(job: Job, body: Body, addresses: Addresses, now: datetime) -> Artic
         language=document.language,
         extra=document.extra,
     )
-    return Article(document, item, url, home, body, entry, shown, withheld)
+    return Article(document, item, url, home, body, entry, shown, withheld, load)
 
 
 def _image(

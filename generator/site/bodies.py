@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.cache.files import Files
 from generator.cache.memo import Cache
 from generator.cache.store import Store
-from generator.model import Body, BodySettings, Job
+from generator.model import Body, BodySettings, Html, Job
 from generator.words import Words
 
 if TYPE_CHECKING:
@@ -55,16 +55,29 @@ class Renderer:
         )
 
     def render(self, job: Job) -> Body:
-        return self.cache.memo(self.key(job), Body, partial(self._render, job))
+        def compute() -> Body:
+            body, html = self._render(job)
+            if html.page:
+                body.html = self.cache.key("html", html)
+                self.cache.memo(body.html, Html, lambda: html)
+            return body
 
-    def _render(self, job: Job) -> Body:
+        return self.cache.memo(self.key(job), Body, compute)
+
+    def html(self, job: Job, body: Body) -> Html:
+        if not body.html:
+            return Html()
+        with closing(self):
+            return self.cache.get(body.html, Html) or self._render(job)[1]
+
+    def _render(self, job: Job) -> tuple[Body, Html]:
         from generator.markup.body import render_body
 
         return render_body(self.figures, self.settings, job)
 
 
-def render_all(cache: Cache, settings: BodySettings, jobs: list[Job]) -> list[Body]:
-    renderer = Renderer(cache, settings)
+def render_all(renderer: Renderer, jobs: list[Job]) -> list[Body]:
+    cache = renderer.cache
     bodies = [cache.get(renderer.key(job), Body) for job in jobs]
     missing = [job for job, body in zip(jobs, bodies, strict=True) if body is None]
     workers = min(cores(), len(missing) // JOBS_A_WORKER, 32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from urllib.parse import quote
 
 from generator.dom.links import join
@@ -16,16 +17,20 @@ def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
     posts = newest_first(articles)
     order = {post.document.source: index for index, post in enumerate(posts)}
     chosen = feed_posts([post.document for post in posts], now)
-    html = {post.url: _feed_html(site, post) for post in posts if post.body.feed}
     tags = {tag.url: tag for post in posts for tag in post.entry.tags}
     for url, tag in {"/": None, **tags}.items():
         held = [posts[index] for index in sorted(order[d.source] for d in chosen.get(url, ()))]
         context = {
-            "entries": [(post.entry, html.get(post.url, "")) for post in held],
+            "version": [(post.entry, post.version) for post in held],
             "updated": max((p.entry.updated for p in held if p.entry.updated), default=None),
             "tag": tag,
         }
-        yield Page(f"{url}feed.xml" if tag else f"/{site.feed}", "feed.xml", context)
+        path = f"{url}feed.xml" if tag else f"/{site.feed}"
+        yield Page(path, "feed.xml", context, late=partial(_entries, site, held))
+
+
+def _entries(site: Site, posts: list[Article]) -> dict[str, object]:
+    return {"entries": [(post.entry, _feed_html(site, post)) for post in posts]}
 
 
 def sitemap(pages: list[Page]) -> Page:
@@ -38,7 +43,7 @@ def _feed_html(site: Site, post: Article) -> str:
         target = post.links.resolved.get(written, written)
         return site.base_url + (target if target[0] == "/" else post.entry.url + target)[1:]
 
-    html, language = join(post.body.feed, link), post.entry.language
+    html, language = join(post.load().feed or [""], link), post.entry.language
     if language or direction(site.language) == "rtl":  # Atom itself can't give a direction
         language = language or site.language
         return f'<div lang="{language}" dir="{direction(language)}">{html}</div>'

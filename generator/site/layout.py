@@ -97,6 +97,7 @@ class Layout:
             "url": page.original or page.url,
             "href": lambda target: self.href(target, page),
             **page.context,
+            **page.late(),
         }
         text = self.theme.render(page.template, context, on_spoiler)
         if not page.template.endswith(".xml"):

@@ -1,6 +1,6 @@
 """Which pages a site has, and what each one's template is given."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -22,6 +22,9 @@ class Page(NamedTuple):
     """Whether the sitemap has it."""
     original: str = ""
     """If it is a copy of another page, that one's URL."""
+    late: Callable[[], dict[str, Any]] = dict
+    """Gives the rest of the context, only if the page must be rendered. Then `context` has a
+    "version", which changes whenever that would."""
 
 
 def newest_first(articles: list[Article]) -> list[Article]:
@@ -135,8 +138,8 @@ def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterat
 
 def _page(article: Article, template: str, **more: Any) -> Page:
     toc = article.body.toc if len(article.body.toc) >= TOC_HEADINGS else []
-    context = {"page": article.entry, "content": article.html, "toc": toc, **more}
-    return Page(article.url, template, context, article)
+    context = {"page": article.entry, "version": article.version, "toc": toc, **more}
+    return Page(article.url, template, context, article, late=lambda: {"content": article.html})
 
 
 def _in_turn(articles: list[Article], template: str, **more: Any) -> Iterator[Page]:

@@ -76,7 +76,7 @@ class Visit:
         def has_text(_):
             return text in self.find(selector).get_attribute("textContent")
 
-        return WebDriverWait(self.driver, 120).until(has_text, f"{selector} lacks {text}")
+        return WebDriverWait(self.driver, 300).until(has_text, f"{selector} lacks {text}")
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])

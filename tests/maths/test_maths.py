@@ -185,6 +185,7 @@ def test_a_mistake_is_an_error_on_its_line(site, body, said):
     ("body", "said"),
     [
         ("$ x^2 $", "no space just inside"),
+        ("the $z-$axis", "no digit or letter just outside"),
         ("$ x $", "no space just inside"),
         (r"$\alpha $", "no space just inside"),
         (r"\(x_1\)", "set brackets = true"),
