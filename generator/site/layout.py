@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from generator.templating import Theme
 
 WORDS_SCRIPT = "/js/words.js"
+STATE_SCRIPTS = ("/js/storage.js", "/js/state.js")
 
 
 class Rendered(msgspec.Struct, array_like=True):
@@ -42,7 +43,7 @@ class Layout:
         self.index = index
         self._shared = cache.key(site, index)
         self.words = Words(site.language, site.words)
-        self._named: dict[str, set[str]] = {}
+        self._scripts: dict[str, tuple[set[str], bool]] = {}
         self._static = ("static", cache.files.name(THEME / "static"))
 
     @cached_property
@@ -102,13 +103,18 @@ class Layout:
         if not page.template.endswith(".xml"):
             text = rewrite(text, link, note)
         head = ""
-        # A script that a template loads by itself may not be deferred, so nor may its words be.
-        loaded = self._words_of(target for target in links if target.endswith(".js"))
+        # A script that a template loads by itself may not be deferred, so nor may its helpers be.
+        own = [target for target in links if target.endswith(".js")]
+        loaded = self._words_of(own)
         if keys := loaded | self._words_of(noted["data-script"]):
             keys |= self._words_of([WORDS_SCRIPT])
             words = msgspec.json.encode(self.words.for_scripts(keys)).replace(b"<", b"\\u003c")
             head = f'<script type="application/json" id="words_">{words.decode()}</script>\n'
             head += f'<script{"" if loaded else " defer"} src="{link(WORDS_SCRIPT)}"></script>\n'
+        if (is_early := self._holds_state(own)) or self._holds_state(noted["data-script"]):
+            for helper in (helper for helper in STATE_SCRIPTS if helper not in own):
+                noted["data-script"].pop(helper, None)
+                head += f'<script{"" if is_early else " defer"} src="{link(helper)}"></script>\n'
         head += "".join(
             tag.format(escape(link(file)))
             for attribute, tag in (
@@ -124,16 +130,20 @@ class Layout:
 
     def _words_of(self, scripts: Iterable[str]) -> set[str]:
         """The keys of the words that these scripts use."""
-        keys: set[str] = set()
-        for script in scripts:
-            names = [folder + script for folder in self._static] if script[0] == "/" else []
-            self.cache.depend(*names)
-            if script not in self._named:
-                found = next(filter(self.cache.files.fingerprint, names), None)
-                source = self.cache.read(found).decode(errors="replace") if found else ""
-                self._named[script] = named_in(source)
-            keys |= self._named[script]
-        return keys
+        return {key for script in scripts for key in self._needs(script)[0]}
+
+    def _holds_state(self, scripts: Iterable[str]) -> bool:
+        return any(self._needs(script)[1] for script in scripts)
+
+    def _needs(self, script: str) -> tuple[set[str], bool]:
+        """The keys of the words that a script uses, and whether it uses state.js."""
+        names = [folder + script for folder in self._static] if script[0] == "/" else []
+        self.cache.depend(*names)
+        if script not in self._scripts:
+            found = next(filter(self.cache.files.fingerprint, names), None)
+            source = self.cache.read(found).decode(errors="replace") if found else ""
+            self._scripts[script] = named_in(source), "new FigureState(" in source
+        return self._scripts[script]
 
     def href(self, target: str, page: Page) -> str:
         if not target.startswith("/"):

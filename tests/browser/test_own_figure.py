@@ -1,0 +1,36 @@
+"""The figure with controls that docs/extending.md describes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support import ROOT, Site
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("square"))
+    script = re.search(r"```js\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.S)[1]
+    site.write("static/js/square.js", script)
+    site.write("templates/exhibits/square.html", "".join(re.findall(r"(?m)^// (.*)", script)))
+    site.write("content/exhibits/square.py", "def exhibit(): return {}\ndef csv(_): return [[9]]")
+    block = "```exhibit square\n```\n\n"
+    site.post(block + "Words.\n\n" * 60 + block)
+    return site.root
+
+
+def test_the_documented_figure_keeps_its_state(visit, root):
+    page = visit("posts/a/?square.n2=5", root)
+    expect(page.locator("output")).to_have_text(["9", "25"])
+    expect(page.locator("output").last).to_be_in_viewport()
+    page.locator("[name=n]").last.fill("6")
+    page.reload()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="CSV").last.click()
+    assert saved.value.suggested_filename == "square-6.csv"
+    assert saved.value.path().read_bytes() == "\ufeff6,36\r\n".encode()
+    page.locator("[name=n]").last.fill("x")
+    expect(page.locator(".square .status").last).to_have_text("Type a number.")
+    expect(page.locator("output").last).to_be_hidden()
+    expect(page.locator(".downloads").last).to_be_hidden()
