@@ -112,9 +112,8 @@ class FigureState {
   static csv(rows) {
     const cell = (/** @type {unknown} */ value) => {
       let text = `${value ?? ""}`;
-      if (/^(0\d+|-?\d{12,})$/.test(text) && text.length < 256) text = `="${text}"`;
-      else if (/^([=+\-@\t\r]|\d{256,}$)/.test(text) && !/^-?[\d.]{1,255}$/.test(text))
-        text = `'${text}`;
+      if (/^(0\d+|-?\d{12,})$/.test(text)) text = text.length < 256 ? `="${text}"` : `'${text}`;
+      else if (/^(\s*[=+\-@]|[\t\r])/.test(text) && !/^-[\d.]+$/.test(text)) text = `'${text}`;
       return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     };
     return `\ufeff${rows.map((row) => `${row.map(cell)}\r\n`).join("")}`;
@@ -161,10 +160,10 @@ class FigureState {
     const bar = this.links[0]?.link.parentElement;
     if (bar) bar.hidden = !!fault || this.links.every(({ link }) => link.hidden);
     // They keep their room, so that the page doesn't jump while a number is half typed.
-    /** @type {HTMLElement} */ for (const part of results
-      ? this.root.querySelectorAll(results)
-      : [])
-      part.style.visibility = fault ? "hidden" : "";
+    for (const part of results ? this.root.querySelectorAll(results) : []) {
+      const { style } = /** @type {HTMLElement} */ (part);
+      style.visibility = fault ? "hidden" : "";
+    }
   }
 
   #write() {
