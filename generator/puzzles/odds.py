@@ -31,9 +31,13 @@ def chances(expression: str) -> dict[int, Fraction]:
 
 def weights(expression: str) -> Weights:
     """The ways to get each possible result, lowest first."""
-    roll = parse(expression)
-    odds_cost.check(roll)
-    return {result: ways for result, ways in sorted(_weights(roll).items()) if ways}
+    return weigh([parse(expression)])[0]
+
+
+def weigh(rolls: list[Roll]) -> list[Weights]:
+    """The weights of several rolls, unless they are too much work together."""
+    odds_cost.check(*rolls)
+    return [{n: ways for n, ways in sorted(_weights(roll).items()) if ways} for roll in rolls]
 
 
 def mean(roll: Weights) -> Fraction:
@@ -80,6 +84,25 @@ def add_die(roll: Weights, die: Weights) -> Weights:
             window = slice(start, start + len(row))
             changes[window] = [c + rise * w for c, w in zip(changes[window], row, strict=True)]
     return dict(enumerate(accumulate(changes[:-1]), min(roll) + min(die)))
+
+
+def add_dice(die: Weights, dice: int) -> Weights:
+    """The total of many like dice, with each weight found from a few of those before it.
+
+    Write the die as a polynomial P, so that the total is F = P^n, and P F' = n P' F. Multiplying
+    both sides by (1 - x)^2 leaves terms only where neighbouring faces differ in weight.
+    """
+    low, span = min(die), max(die) - min(die)
+    terms = []
+    for j in range(1, span + 3):
+        rise, last = (die.get(f, 0) - die.get(f - 1, 0) for f in (low + j, low + j - 1))
+        if rise or last:
+            terms.append((j, dice * (j * rise - (j - 2) * last), rise - last))
+    row = [die[low] ** dice]
+    for k in range(1, dice * span + 1):
+        ways = sum((a - b * (k - j)) * row[k - j] for j, a, b in terms if j <= k)
+        row.append(ways // (k * die[low]))
+    return dict(enumerate(row, dice * low))
 
 
 def keep(faces: list[tuple[int, int]], dice: int, kept: int) -> Weights:
@@ -162,6 +185,8 @@ def _pool(pool: Pool) -> Weights:
     if pool.kept < pool.dice:
         return keep(faces, pool.dice, pool.kept)
     roll = die = _tally(faces)
+    if pool.dice > 1 and isinstance(pool.faces, range):  # listed faces may be far apart
+        return add_dice(die, pool.dice)
     for _ in range(pool.dice - 1):
         roll = add_die(roll, die)
     return roll

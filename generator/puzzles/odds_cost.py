@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.puzzles.odds_notation import COMPARISONS, EXTRA_ROLLS, LARGEST, TOO_LARGE, Pool, Roll
 
-MOST_STEPS = 15_000_000  # a step multiplies and adds small numbers; this many take a few seconds
+MOST_STEPS = 20_000_000  # a step multiplies and adds small numbers; this many take a few seconds
 MOST_BITS = 13_000  # by default, Python prints no number much longer
 
 
@@ -68,7 +68,10 @@ def _pool(pool: Pool) -> Cost:
     results = min(kept * (high - low) + 1, (kept + values - few) ** min(few, 40))
     slides = isinstance(pool.faces, range)
     passes = min(values, rolls * (4 if pool.reroll else 2)) if slides else values
-    steps = max(kept - 1, 0) * (results / 2 * (passes + 1) * _step(bits, die_bits) + 5 * values)
+    step = _step(bits, die_bits)
+    steps = max(kept - 1, 0) * (results / 2 * (passes + 1) * step + 5 * values)
     if kept < pool.dice:
         steps = faces * (steps / 2 + (kept + 1) * 20 * _step(bits, bits / 4))
+    elif slides and kept > 1:
+        steps = kept * (high - low) * (2 * passes + 4) * step
     return Cost(kept * low, kept * high, results, bits, steps + 10 * faces + 50 * kept)

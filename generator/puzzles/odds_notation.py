@@ -63,6 +63,12 @@ def parse(expression: str) -> Roll:
     return roll
 
 
+def explodes(roll: Roll) -> bool:
+    if isinstance(roll, Operation):
+        return explodes(roll.left) or explodes(roll.right)
+    return isinstance(roll, Pool) and roll.explodes
+
+
 class _Reader:
     def __init__(self, text: str) -> None:
         self.rest = text

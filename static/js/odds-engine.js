@@ -9,7 +9,7 @@ const Odds = (() => {
   /** @typedef {{low: number, high: number, results: number, bits: number, steps: number, run: () => Weights}} Plan A roll's cost, and how to work it out. */
 
   const { min, max } = Math;
-  const MOST_STEPS = 15e6;
+  const MOST_STEPS = 20e6;
   const COMPARISON = "[<>=!]=|[<>=]";
 
   /** @type {(faulty: boolean, word?: string, values?: Values) => void} */
@@ -58,6 +58,24 @@ const Odds = (() => {
     return sums;
   };
 
+  /** @type {(die: Weights, dice: number) => Weights} */
+  const addDice = (die, dice) => {
+    const [[low, high], n] = [ends(die.keys()), BigInt(dice)];
+    const row = [at(die, low) ** n];
+    const terms = [];
+    for (let j = 1; j < high - low + 3; j++) {
+      const [rise, last] = [low + j, low + j - 1].map((f) => at(die, f) - at(die, f - 1));
+      const a = n * (BigInt(j) * rise - BigInt(j - 2) * last);
+      if (rise || last) terms.push({ j, a, b: rise - last });
+    }
+    for (let k = 1; k <= dice * (high - low); k++) {
+      let ways = 0n;
+      for (const { j, a, b } of terms) if (j <= k) ways += (a - b * BigInt(k - j)) * row[k - j];
+      row.push(ways / (BigInt(k) * at(die, low)));
+    }
+    return tally(row.map((ways, k) => [dice * low + k, ways]));
+  };
+
   /** @type {(faces: [number, bigint][], dice: number, kept: number) => Weights} */
   const keep = (faces, dice, kept) => {
     const [totals, better, dropped] = [new Map(), new Map(), BigInt(dice - kept)];
@@ -79,7 +97,7 @@ const Odds = (() => {
   };
 
   /** @type {(pool: Pool) => Weights} */
-  const rolled = ({ dice, faces, kept, lowest, reroll, once, explodes, success }) => {
+  const rolled = ({ dice, faces, plain, kept, lowest, reroll, once, explodes, success }) => {
     if (!kept) return tally([[0, 1n]]);
     const second = once && reroll ? faces.filter(reroll).length : 0;
     const stays = once ? faces.length : 1;
@@ -96,6 +114,7 @@ const Odds = (() => {
     if (success) for (const pair of values) pair[0] = +success(pair[0]);
     if (kept < dice) return keep(lowest ? values : values.reverse(), dice, kept);
     const one = tally(values);
+    if (plain && dice > 1) return addDice(one, dice);
     roll = one;
     for (let i = 1; i < dice; i++) roll = addDie(roll, one);
     return roll;
@@ -155,9 +174,10 @@ const Odds = (() => {
     const few = min(kept, values - 1);
     const results = min(kept * (high - low) + 1, (kept + values - few) ** min(few, 40));
     const passes = pool.plain ? min(values, rolls * (pool.reroll ? 4 : 2)) : values;
-    let steps =
-      max(kept - 1, 0) * ((results / 2) * (passes + 1) * step(bits, dieBits) + 5 * values);
+    const each = step(bits, dieBits);
+    let steps = max(kept - 1, 0) * ((results / 2) * (passes + 1) * each + 5 * values);
     if (kept < pool.dice) steps = faces * (steps / 2 + (kept + 1) * 20 * step(bits, bits / 4));
+    else if (pool.plain && kept > 1) steps = kept * (high - low) * (2 * passes + 4) * each;
     steps += 10 * faces + 50 * kept;
     const run = () => rolled(pool);
     return checked({ low: kept * low, high: kept * high, results, bits, steps, run });
