@@ -15,6 +15,7 @@ EXHIBIT_COMMANDS = {
 }
 PROGRAMS = {
     "anydice": "a fair result from 1 to MAX with any die",
+    "odds": "the exact odds of a roll of dice, such as 4d6kh3",
     "cisternum": "Cistercian numerals as ASCII art",
     "lattice": "draw or count lattice paths",
     "dyck": "list or count balanced words",
