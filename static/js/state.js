@@ -91,6 +91,11 @@ class FigureState {
     this.#write();
   }
 
+  /** Read and draw the same settings again, as when a script that they need has loaded. */
+  redraw() {
+    this.#show();
+  }
+
   /** What `keep` was last given under the present settings. An older script may have saved it. */
   get progress() {
     return this.kept?.[0] === JSON.stringify(this.settings) ? this.kept[1] : undefined;
@@ -170,7 +175,9 @@ class FigureState {
     const [url, { settings, isBuilt }] = [new URL(location.href), this];
     for (const [i, key] of this.keys.entries()) {
       url.searchParams.delete(key);
-      if (!isBuilt) url.searchParams.append(key, settings[this.fields[i].name]);
+      const { name } = this.fields[i];
+      if (!isBuilt && (settings[name] || this.built[name]))
+        url.searchParams.append(key, settings[name]);
     }
     if (!isBuilt) url.hash = "";
     clearTimeout(this.retry);
