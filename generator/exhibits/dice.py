@@ -1,56 +1,135 @@
-"""Tables that give a fair result from 1 to any number, with any die.
+"""Tables that give a fair result with any die: a number, a weighted outcome, or another roll.
+
+Give one of `max`, `outcomes` and `like`. In a command or an inline value, write outcomes as
+`outcomes="{Gold = 3, 'Magic sword' = 1}"`. Readers can paste their own list or roll on the page.
 
 Fields: `rolls` in a throw; the number of `throws`; each result's `share` of them and those `left`
 over; `results` in roll order, with null for ?; the chance of a `repeat`; the mean rolls,
 `expected` for the table and `optimal` for the thrifty method.
+
+With `outcomes` or `like`, `results` holds the outcomes and `max` is the sum of their weights in
+lowest terms. `outcomes` lists each one's `name`, `weight`, `chance`, and `first` and `last` throw.
+The CSV marks a repeat with ?, or leaves it blank if an outcome has that name.
 """
 
+import math
 from collections.abc import Iterator
-from itertools import islice, product
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, islice, product
 from typing import Annotated
 
-from generator.exhibits import Data, about, check_size
+from generator.exhibits import Data, InputError, about, check_size
 from generator.puzzles import dice
 
 EXAMPLE = "sides = 6\nmax = 8"
 
 MOST_STEPS = 24  # even a coin gets further less than once in 16 million goes
 MOST_LOOKUP_CELLS = 200
+MOST_LETTERS_IN_A_ROW = 48  # what a phone can show
+
+Name = int | str
 
 
 def exhibit(
-    max: Annotated[int, about("The highest result", 1)],
+    max: Annotated[int, about("The highest result", 1)] | None = None,
     sides: Annotated[int, about("The sides of the die", 2, dice.MOST_SIDES)] = 6,
     rolls: Annotated[
         int, about("The rolls in a throw, if not the fewest that will do", 1, dice.MOST_ROLLS)
     ]
     | None = None,
+    outcomes: Annotated[dict[str, int | float], about("Each outcome's name and weight")]
+    | None = None,
+    like: Annotated[str, about('A roll to imitate, such as "2d6"')] | None = None,
 ) -> Data:
-    length = rolls or dice.fewest_rolls(sides, max)
-    share, left = dice.deal(sides, max, length)
+    given = sum(value is not None for value in (max, outcomes, like))
+    if not given:
+        raise InputError('the dice parameter "max" is missing; give it, "outcomes" or "like"')
+    if given > 1:
+        raise InputError('give only one of "max", "outcomes" and "like"')
+    if max:
+        return _numbers(sides, max, rolls)
+    chances = _weights(outcomes or {}) if like is None else _chances(like)
+    weights = dice.lowest_terms(list(chances.values()))
+    table = _numbers(sides, sum(weights), rolls)
+    return {**table, "like": like and " ".join(like.split()), **_named(table, [*chances], weights)}
+
+
+def _weights(outcomes: dict[str, int | float]) -> dict[Name, Fraction]:
+    if not outcomes:
+        raise InputError('"outcomes" is empty; give it names and weights, as in {Gold = 3}')
+    for name, weight in outcomes.items():
+        if not name.strip() or name.splitlines() != [name]:
+            raise InputError(f"an outcome's name must be one line of text, not {name!r}")
+        if not 0 < weight < math.inf:
+            raise InputError(f'the outcome "{name}" needs a weight above 0, not {weight}')
+    return {name: Fraction(str(weight)) for name, weight in outcomes.items()}
+
+
+def _chances(expression: str) -> dict[Name, Fraction]:
+    from generator.puzzles import odds
+
+    return dict(odds.chances(expression).items())
+
+
+def _numbers(sides: int, top: int, rolls: int | None) -> Data:
+    length = rolls or dice.fewest_rolls(sides, top)
+    share, left = dice.deal(sides, top, length)
 
     def results() -> Iterator[dice.Result]:
         check_size(sides**length, "cells")
-        return dice.results(sides, max, length)
+        return dice.results(sides, top, length)
 
     def tables() -> Iterator[dice.Table]:
         check_size(sides**length, "cells")
-        return dice.tables(sides, max, length)
+        return dice.tables(sides, top, length)
 
     return {
         "sides": sides,
-        "max": max,
+        "max": top,
         "rolls": length,
         "throws": sides**length,
         "share": share,
         "left": left,
-        "repeat": lambda: dice.repeat_chance(sides, max, length),
-        "expected": lambda: dice.expected_rolls(sides, max, length),
+        "repeat": lambda: dice.repeat_chance(sides, top, length),
+        "expected": lambda: dice.expected_rolls(sides, top, length),
         "results": results,
-        "optimal": lambda: dice.optimal_rolls(sides, max),
+        "optimal": lambda: dice.optimal_rolls(sides, top),
         "names": lambda: map(dice.roll_name, range(length)),
         "tables": tables,
-        "steps": lambda: _steps(sides, max, length),
+        "steps": lambda: _steps(sides, top, length),
+    }
+
+
+def _named(table: Data, names: list[Name], weights: list[int]) -> Data:
+    """The fields that outcomes change or add. Rows hold each outcome's place, from 1."""
+    sides, rolls, share = table["sides"], table["rolls"], table["share"]
+
+    @cache
+    def places() -> list[int]:
+        check_size(table["max"], "cells")
+        return [place for place, weight in enumerate(weights, 1) for _ in range(weight)]
+
+    def placed(rows: Iterator[dice.Row]) -> Iterator[dice.Row]:
+        return ([n and places()[n - 1] for n in row] for row in rows)
+
+    longest = max(len(name) if isinstance(name, str) else 0 for name in names)
+    return {
+        "results": lambda: (n and names[places()[n - 1] - 1] for n in table["results"]()),
+        "tables": lambda: (t._replace(rows=placed(t.rows)) for t in table["tables"]()),
+        "steps": lambda: (s | {"rows": s["rows"] and placed(s["rows"])} for s in table["steps"]()),
+        # Cells show places, not names, when the names wouldn't fit or one would read as a repeat.
+        "keyed": "?" in names or longest > max(3, MOST_LETTERS_IN_A_ROW // sides),
+        "outcomes": lambda: (
+            {
+                "name": name,
+                "weight": weight,
+                "chance": Fraction(weight, table["max"]),
+                "first": dice.throw_at((end - weight) * share, sides, rolls),
+                "last": dice.throw_at(end * share - 1, sides, rolls),
+            }
+            for name, weight, end in zip(names, weights, accumulate(weights), strict=True)
+        ),
     }
 
 
@@ -66,11 +145,18 @@ def _steps(sides: int, top: int, rolls: int) -> Iterator[Data]:
 
 
 def text(data: Data) -> str:
-    return "\n".join(dice.lines(data["sides"], data["max"], data["rolls"]))
+    labels: list[str] = []
+    key: list[str] = []
+    for place, outcome in enumerate(data.get("outcomes", []), 1):
+        labels += [str(place if data["keyed"] else outcome["name"])] * outcome["weight"]
+        key += [f"{place} = {outcome['name']}"] if data["keyed"] else []
+    grid = "\n".join(dice.lines(data["sides"], data["max"], data["rolls"], labels))
+    return "\n".join([grid, "", *key]) if key else grid
 
 
 def csv(data: Data) -> Iterator[list[object]]:
     yield [*data["names"], "Result"]
+    repeat = "" if "?" in data["results"] else "?"
     throws = product(range(1, data["sides"] + 1), repeat=data["rolls"])
     for throw, result in zip(throws, data["results"], strict=True):
-        yield [*throw, result or "?"]
+        yield [*throw, repeat if result is None else result]

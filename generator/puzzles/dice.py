@@ -4,9 +4,10 @@ A *throw* is a few rolls in order. All throws of one length are equally likely, 
 result an equal *share* of them. The throws that are *left over* are marked `?`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
+from math import gcd, lcm
 from typing import NamedTuple
 
 Throw = tuple[int, ...]
@@ -61,6 +62,27 @@ def results(sides: int, top: int, rolls: int) -> Iterator[Result]:
     """
     share, _ = deal(sides, top, rolls)
     return (result(position, share, top) for position in range(sides**rolls))
+
+
+def lowest_terms(weights: Sequence[Fraction]) -> list[int]:
+    """The least whole numbers in the same proportions.
+
+    Weighted outcomes use the table to their sum, each taking as many results as its weight.
+
+    >>> lowest_terms([Fraction(50), Fraction(75, 2), Fraction(25, 2)])
+    [4, 3, 1]
+    """
+    unit = Fraction(gcd(*(w.numerator for w in weights)), lcm(*(w.denominator for w in weights)))
+    return [int(weight / unit) for weight in weights]
+
+
+def throw_at(position: int, sides: int, rolls: int) -> Throw:
+    """The throw at a position in roll order, counting from 0.
+
+    >>> throw_at(33, 6, rolls=2)
+    (6, 4)
+    """
+    return tuple(position // sides**place % sides + 1 for place in reversed(range(rolls)))
 
 
 def repeat_chance(sides: int, top: int, rolls: int) -> Fraction:
@@ -172,13 +194,14 @@ def roll_name(index: int) -> str:
     return (roll_name(prefix - 1) if prefix else "") + chr(ord("A") + letter)
 
 
-def lines(sides: int, top: int, rolls: int) -> Iterator[str]:
-    """The tables as plain text."""
+def lines(sides: int, top: int, rolls: int, labels: Sequence[str] = ()) -> Iterator[str]:
+    """The tables as plain text. If there are `labels`, one stands for each result."""
     names = [roll_name(index) for index in range(rolls)]
     corner = "\\".join(names[-2:])
-    margin, width = max(len(corner), len(str(sides)) + 1, 3), len(str(max(sides, top)))
+    margin = max(len(corner), len(str(sides)) + 1, 3)
+    width = max(map(len, [str(sides), *(labels or [str(top)])]))
 
-    def line(label: str, cells: Iterable[Result]) -> str:
+    def line(label: str, cells: Iterable[Result | str]) -> str:
         return f"{label:>{margin}}|" + "".join(f" {cell or '?':>{width}}" for cell in cells)
 
     header = line(corner if rolls > 1 else "A ", range(1, sides + 1))
@@ -190,4 +213,5 @@ def lines(sides: int, top: int, rolls: int) -> Iterator[str]:
         yield header
         yield "-" * margin + "+" + "-" * (width + 1) * sides
         for roll, row in enumerate(rows, 1):
-            yield line(f"{roll} " if rolls > 1 else "", row)
+            cells = [cell and labels[cell - 1] for cell in row] if labels else row
+            yield line(f"{roll} " if rolls > 1 else "", cells)

@@ -1,13 +1,17 @@
 import gzip
 import io
+import json
 import re
+from itertools import chain, repeat
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
+
+from generator.puzzles import dice
 
 from support import Site, cli, data
 
@@ -33,6 +37,8 @@ def root(tmp_path_factory):
         """,
     )
     site.post("```exhibit dice\nmax = 8\nrolls = 3\n```\n\n```exhibit dice\nmax = 20\n```")
+    site.post("```exhibit dice\nmax = 37\nsides = 100\n```", "wide")
+    site.post("```exhibit dice\noutcomes = {Gold = 3, '?' = 1, '<b>' = 1}\n```", "loot")
     return site.root
 
 
@@ -44,6 +50,25 @@ def tap(page, *names):
 def choose(page, sides, top):
     page.locator("[name=sides]").fill(str(sides))
     page.locator("[name=max]").fill(str(top))
+    settle(page)
+
+
+def settle(page):
+    """Wait for the scripts that the first change loads."""
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def enter(page, sides, kind, text):
+    page.locator(f".dice-kinds [value={kind}]").click()
+    page.locator(f"[name={kind}]").fill(text)
+    page.locator("[name=sides]").fill(str(sides))
+    settle(page)
+
+
+def download(page, kind):
+    with page.expect_download() as event:
+        page.locator(f".downloads a[download$='.{kind}']").click()
+    return event.value.suggested_filename, event.value.path().read_bytes().decode("utf-8-sig")
 
 
 def said(page):
@@ -80,6 +105,7 @@ def test_keyboard_reaches_every_control(visit, root):
     page.locator("[name=max]").focus()
     for key in ["ArrowUp", "Tab", "ArrowDown", "Tab", "Tab", "Tab", "Enter"]:
         page.keyboard.press(key)
+        settle(page)
     expect(page.locator("h1")).to_have_text("1 to 9 with a d5")
     a, b, shown = re.match(r"(\d), (\d) gives (.)", said(page).inner_text()).groups()
     assert shown == str(data("dice", "sides=5", "max=9")["results"][5 * int(a) + int(b) - 6] or "?")
@@ -120,8 +146,12 @@ def test_the_choice_is_in_the_url_and_nothing_describes_the_old_one(visit, root)
     for _ in range(2):
         assert page.title().startswith("1 to 33 with a d7")
         assert "to 8 with a d6" not in page.locator("body").inner_text()
-        expect(page.locator(".downloads")).to_be_hidden()
+        assert download(page, "csv")[0] == "d7-to-33.csv"
         page.reload()
+    page.locator(".crumb a").click()
+    page.go_back()
+    expect(page.locator("caption").first).to_have_text("1 to 33 with a d7")
+    expect(page.locator("[name=max]")).to_have_value("33")
     choose(page, 6, 8)
     assert page.evaluate("location.search") == "" and page.title().startswith("1 to 8 with a d6")
     expect(page.locator(".downloads")).to_be_visible()
@@ -133,31 +163,140 @@ def test_figures_in_a_post_keep_to_themselves(visit, root):
     first, second = page.locator("div.dice").all()
     assert first.locator("table").count() == 6
     expect(second.locator("caption").first).to_have_text("1 to 5 with a d4")
+    expect(second.locator("caption").first).to_be_in_viewport()
     tap(first, 6, 6, 6)
     expect(said(first)).to_have_text("6, 6, 6 gives 8")
     expect(page.locator("h1")).to_have_text("A")
 
 
+OUTLINE = """html => {
+    const root = html ? new DOMParser().parseFromString(html, "text/html") : document;
+    const parts = ":is(.dice-how, caption, th, td, dd, details:not([hidden]) :is(p, summary))";
+    return [...root.querySelectorAll(`.dice ${parts}`)].map(e =>
+        [e.tagName, e.className, e.dataset.n, e.textContent.trim().split(/\\s+/)].join());
+}"""
+
+
+def assert_as_python(page, *settings, files=False):
+    def run(form):
+        return cli("run", "dice", *settings, "--format", form).out
+
+    assert page.evaluate(OUTLINE, "") == page.evaluate(OUTLINE, run("html")), settings
+    if files:
+        assert json.loads(download(page, "json")[1]) == json.loads(run("json"))
+        assert download(page, "txt")[1] == run("text")
+        assert download(page, "csv")[1] == run("csv")
+
+
 @on_disk
-def test_the_script_draws_what_python_draws(visit, root):
+def test_the_script_draws_and_downloads_what_python_does(visit, root):
     page = visit(D6_TO_8, root)
-    outline = """html => {
-        const root = html ? new DOMParser().parseFromString(html, "text/html") : document;
-        const parts = ":is(.dice-how, caption, th, td, dd, details:not([hidden]) :is(p, summary))";
-        return [...root.querySelectorAll(`.dice ${parts}`)].map(e =>
-            [e.tagName, e.className, e.dataset.n, e.textContent.trim().split(/\\s+/)].join());
-    }"""
     for sides, tops in {
         2: [1, 6, 19, 101, 131],
         6: [1, 4, 7, 8, 20, 36, 100, 217],
         7: [2, 50],
+        10: [7],
         20: [17, 30, 100],
         100: [7],
     }.items():
         for top in tops:
             choose(page, sides, top)
-            html = cli("run", "dice", f"sides={sides}", f"max={top}", "--format", "html").out
-            assert page.evaluate(outline, "") == page.evaluate(outline, html), (sides, top)
+            assert_as_python(page, f"sides={sides}", f"max={top}", files=top in (4, 20, 101))
+
+
+@on_disk
+@pytest.mark.parametrize(
+    ("sides", "pasted", "outcomes"),
+    [
+        (6, "Gold: 4\n\n Potion\t2 \nSword", "Gold = 4, Potion = 2, Sword = 1"),
+        (20, "Rain, 37.5%\nSun,50\nFog = 12.5", "Rain = 3, Sun = 4, Fog = 1"),
+        (2, "a\nb\na\n1,000 coins: 8", "a = 2, b = 1, '1,000 coins' = 8"),
+        (4, "?\n<b>x: 3\n=1+1\n__proto__: 2", "'?' = 1, '<b>x' = 3, '=1+1' = 1, __proto__ = 2"),
+        (6, "<i>: 90\n0: 9\n🎲: 1", "'<i>' = 90, 0 = 9, '🎲' = 1"),
+    ],
+)
+def test_a_pasted_list_gives_pythons_table_and_can_be_shared(visit, root, sides, pasted, outcomes):
+    page = visit(D6_TO_8, root)
+    enter(page, sides, "outcomes", pasted)
+    page = visit(D6_TO_8 + page.evaluate("location.search"), root)
+    assert_as_python(page, f"sides={sides}", f"outcomes={{{outcomes}}}", files=True)
+    expect(page.locator("textarea")).to_have_value(pasted)
+
+
+def test_another_roll_loads_the_odds_engine_only_when_asked(visit, root):
+    page = visit(D6_TO_8, root)
+    choose(page, 20, 7)
+    assert page.evaluate("typeof Odds") == "undefined"
+    for sides, like in [(20, "2d6"), (2, "2d6"), (10, "4dF")]:
+        enter(page, sides, "like", like)
+        assert_as_python(page, f"sides={sides}", f"like={like}", files=sides == 10)
+    tap(page, 5, 1)
+    expect(said(page)).to_have_text("5, 1 gives 0")
+    expect(page.locator("h1")).to_have_text("4dF with a d10")
+    tap(page, "Numbers")
+    expect(page.locator("h1")).to_have_text("1 to 7 with a d10")
+
+
+@on_disk
+def test_an_outcome_named_like_a_repeat_is_not_one(visit, root):
+    page = visit("posts/loot/", root)
+    for roll, words in [(4, "4 gives ?"), (5, "5 gives <b>"), (6, "6 gives ? Roll all again")]:
+        tap(page, roll)
+        expect(said(page)).to_have_text(words)
+    page.locator("[name=sides]").fill("10")
+    settle(page)
+    tap(page, 10)
+    expect(said(page)).to_have_text("10 gives <b>")
+
+
+@on_disk
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"outcomes": "Gold: 0"}, "Gold needs a weight above 0."),
+        ({"outcomes": "Gold: -2"}, "Gold needs a weight above 0."),
+        ({"outcomes": " "}, "from 1 to 1,000 outcomes"),
+        ({"like": "2d"}, "unfinished"),
+        ({"like": "20d6"}, "more than 1,000,000,000,000 results"),
+        ({"sides": "1001"}, "from 2 to 1,000"),
+    ],
+)
+def test_a_bad_entry_offers_no_stale_result(visit, root, query, message):
+    page = visit(f"{D6_TO_8}?{urlencode(query)}", root)
+    expect(page.locator(".dice-choice .status")).to_contain_text(message)
+    assert page.locator(".dice :is(td, dd, .dice-pad):visible, .downloads a:visible").count() == 0
+
+
+@on_disk
+def test_the_pad_follows_the_thrifty_way(visit, root):
+    page = visit(D6_TO_8, root)
+    page.locator("summary").click()
+    tap(page, 6, 4)
+    expect(said(page)).to_contain_text("Hold 2, and roll once for step 1.")
+    tap(page, 5)
+    expect(said(page)).to_have_text("6, 4, 5 gives 4")
+    expect(page.locator("details .hit")).to_have_text("4")
+    for sides, top in [(6, 100), (2, 11), (4, 19)]:
+        choose(page, sides, top)
+        for ending in range(1, sides + 1):
+            rolls, die = [], chain([sides] * dice.fewest_rolls(sides, top), [ending], repeat(1))
+            result = dice.thrifty((rolls.append(roll) or roll for roll in die), sides, top)
+            tap(page, *rolls)
+            expect(said(page)).to_have_text(f"{', '.join(map(str, rolls))} gives {result}")
+
+
+@on_disk
+@pytest.mark.parametrize(
+    ("item", "width", "rolls"),
+    [("d6-to-100/", 375, [3, 6, 2]), ("d6-to-8/?sides=20&max=1000", 320, [3, 20, 20])],
+)
+def test_a_small_phone_shows_the_tables_name_and_the_whole_pad(visit, root, item, width, rolls):
+    page = visit(f"galleries/dice/{item}", root, viewport={"width": width, "height": 553})
+    for roll in rolls:
+        tap(page, roll)
+        assert is_uncovered(page.get_by_text("A = 3", exact=True))
+    assert all(map(is_uncovered, page.locator(".hit, th.lit, .dice-pad button").all()))
+    assert page.locator(".dice-faces").evaluate("e => e.scrollHeight <= e.clientHeight")
 
 
 @on_disk
@@ -172,7 +311,7 @@ def test_a_huge_range_draws_only_the_table_in_use(visit, root):
 
 
 @on_disk
-def test_bad_input_is_explained_and_changes_nothing(visit, root):
+def test_bad_input_is_explained_until_it_is_mended(visit, root):
     page = visit(D6_TO_8 + "?max=<b>", root)
     message = page.locator(".dice-choice .status")
     expect(message).to_contain_text("range needs a whole number from 1 to")
@@ -194,6 +333,8 @@ def test_accessible_in_use(visit, root, audit, scheme):
     choose(page, 4, 19)
     tap(page, 1, 2, 3)
     audit(page)
+    enter(page, 6, "outcomes", "A long name for a rare thing\nGold: 8\n" + "x" * 80)
+    audit(page)
 
 
 @on_disk
@@ -204,6 +345,12 @@ def test_usable_without_scripts(visit, root):
     assert page.locator(".dice :is(input, button):visible").count() == 0
     page.locator("summary").click()
     assert page.locator(".dice td:visible").count() == 60
+
+
+@on_disk
+def test_a_shared_table_without_scripts_says_which_table_this_is(visit, root):
+    page = visit(D6_TO_8 + "?max=33&sides=7", root, java_script_enabled=False)
+    assert "the table for “1 to 8 with a d6”, even if your link" in page.inner_text("main")
 
 
 def sheets(page):
@@ -227,10 +374,34 @@ def test_no_table_breaks_across_sheets(visit, root):
         assert f"{table * 100 + 98} {table * 100 + 99} {table * 100 + 100}" in sheet
 
 
+def printed(page):
+    """The words on A4 sheets, which must all be legible and inside the margins."""
+    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 680, "height": 1000})
+    assert page.locator(".dice td:visible").evaluate_all(
+        """cells => cells.every((td) => td.getBoundingClientRect().right <= 680
+            && parseFloat(getComputedStyle(td).fontSize) >= 12)"""
+    )
+    return " ".join(" ".join(sheet.extract_text() for sheet in sheets).split())
+
+
 @on_disk
-@pytest.mark.parametrize("item", ["d6-to-8", "d8-to-100", "d20-to-100"])
+def test_a_large_table_prints_whole_or_says_what_is_left_out(visit, root):
+    text = printed(visit(D6_TO_8 + "?sides=20&max=1000", root))
+    assert "A = 20" in text and "998 999 999" in text and "1000 1000" in text
+    for path, scripts in [(D6_TO_8 + "?sides=100&max=37", True), ("posts/wide/", False)]:
+        text = printed(visit(path, root, java_script_enabled=scripts)).replace(" ", "")
+        assert "74→3775→?" in text and "100→?" in text
+    text = printed(visit(D6_TO_8 + "?max=10000", root))
+    assert "46,656 cells" in text and "left out" in text and "A = 1" not in text
+    assert "7776 × (A − 1) + 1296 × (B − 1)" in text and "Up to 40000, divide by 4" in text
+
+
+@on_disk
+@pytest.mark.parametrize("item", ["dice/d8-to-100", "dice/d20-to-100", "outcomes/2d6-with-a-d20"])
 def test_the_blogs_dice_pages_weigh_under_60_kb(visit, item):
-    page = visit(f"galleries/dice/{item}/")
+    page = visit(f"galleries/{item}/")
     urls = set()
     page.on("request", lambda request: urls.add(request.url))
     page.reload(wait_until="networkidle")

@@ -113,7 +113,8 @@ def test_following_the_drawn_steps_is_the_thrifty_method(sides, top):
                     return int(table[total - 1].text)
                 held, step = int(table[total - 1]["data-n"]), caption.split()[-1]
             else:
-                limit, divisor, step = sums[int(step) - 1]
+                *rule, step = sums[int(step) - 1]
+                limit, divisor = (0, 0) if rule == ["No result yet: hold the total"] else rule
                 if total <= int(limit):
                     return -(-total // int(divisor))
                 held = total - int(limit)
@@ -123,6 +124,18 @@ def test_following_the_drawn_steps_is_the_thrifty_method(sides, top):
 
     for throw in product(range(1, sides + 1), repeat=rolls + 2):
         assert follow(throw) == play(throw, sides, top)
+
+
+@pytest.mark.parametrize(
+    ("top", "example"),
+    [
+        (8, "you hold 2. At step 1 you roll 1, and its table gives 3."),
+        (100, "hold 6 × (2 − 1) + 1 = 7. At step 2 you roll 1, making 6 × (7 − 1) + 1 = 37."),
+        (100, f"round up: the result is {play([6, 4, 4, 1, 1], 6, 100)}."),
+    ],
+)
+def test_the_thrifty_steps_have_a_worked_example(top, example):
+    assert example in " ".join(figure(f"max={top}").details.text.split())
 
 
 def test_a_long_chain_of_steps_ends_by_starting_afresh():
