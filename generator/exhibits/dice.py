@@ -26,7 +26,7 @@ EXAMPLE = "sides = 6\nmax = 8"
 
 MOST_STEPS = 24  # even a coin gets further less than once in 16 million goes
 MOST_LOOKUP_CELLS = 200
-MOST_LETTERS_IN_A_ROW = 48  # what a phone can show
+MOST_LETTERS_IN_A_ROW = 42  # what a phone can show
 
 Name = int | str
 

@@ -47,7 +47,7 @@ const DiceDraw = (() => {
 
   /** @type {(choice: Choice) => boolean} Whether cells show the outcomes' places, not their names. */
   const isKeyed = ({ names, sides, like }) =>
-    !like && names.some((name) => name === "?" || [...`${name}`].length > Math.max(3, 48 / sides));
+    !like && names.some((name) => name === "?" || [...`${name}`].length > Math.max(3, 42 / sides));
 
   /** @type {(choice: Choice) => (n: number) => string} The text of a result's cells. */
   const labeller = (choice) => {
@@ -242,6 +242,7 @@ const DiceDraw = (() => {
     const { sides, rolls } = choice;
     root.style.setProperty("--sides", `${sides}`);
     root.classList.toggle("dice-wide", sides > 20);
+    root.classList.toggle("dice-words", !!choice.names.length && !choice.like && !isKeyed(choice));
     $(".dice-how").innerHTML = how(choice);
     const count = Dice.isWhole(choice) ? sides ** Math.max(rolls - 2, 0) : 0;
     $(".dice-tables").innerHTML = each(count, (i) => tableAt(choice, i));
