@@ -14,10 +14,10 @@ from generator.dom.parser import Parser
 from generator.formats import as_prose
 from generator.markup import images, leftovers, prose, spans
 from generator.markup.blocks import Block, label_of
-from generator.markup.cells import BELOW_ALL
+from generator.markup.cells import BELOW_ALL, split_filter
 from generator.markup.formulas import Formulas, Written
 from generator.markup.links import Target
-from generator.markup.nodes import Mention
+from generator.markup.nodes import Mention, Value
 from generator.markup.scope import Region
 from generator.text import depth_of, printable, too_deep
 
@@ -199,8 +199,10 @@ class Run:
             )
         if self._is_value(span):
             with self.scope.at(line):
-                value = escape(as_prose(self._value(span, line)))
-                return Element("span", [value], line).set({"class": "value"})
+                value = as_prose(self._value(span, line))
+                words = self.scope.figures.theme.words
+                shown = words.localise(value) if split_filter(span["code"])[1] else value
+                return Value(escape(shown), escape(value), line)
             return ""
         match kind:
             case "code":
