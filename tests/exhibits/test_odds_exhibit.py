@@ -1,0 +1,110 @@
+"""The odds command and exhibit."""
+
+import subprocess
+import sys
+
+import pytest
+
+from support import ROOT, cli, data
+
+
+@pytest.mark.parametrize(
+    ("roll", "target", "chance"),
+    [
+        ("4d6kh3", 15, "25/108"),
+        ("2d20kh1", 15, "51/100"),
+        ("3d6 > 2d10", 1, "509/1200"),
+        ("4dF", 2, "5/27"),
+        ("8d10cs>=8", 3, "44822619/100000000"),
+        ("-d4", -2, "1/2"),
+        ("d{1,1,2,5}", 2, "1/2"),
+        ("d6", 0, "1"),
+        ("d6", 7, "0"),
+        ("7", 7, "1"),
+        ("100d100", 10_000, f"1/{100**100}"),
+    ],
+)
+def test_known_chances(roll, target, chance):
+    assert cli("odds", roll, "--at-least", target) == (0, f"{chance}\n", "")
+    assert data("odds", f"roll={roll}", f"target={target}")["at_least"] == chance
+
+
+@pytest.mark.parametrize(
+    ("roll", "mean"),
+    [
+        ("4d6kh3", "15869/1296"),
+        ("2d20kh1", "553/40"),
+        ("2d6ro<=2", "25/3"),
+        ("d6!", "84652645/20155392"),
+    ],
+)
+def test_known_means(roll, mean):
+    out = cli("odds", roll).out
+    assert f"Mean: {mean} " in out and ("9 extra rolls" in out) == ("!" in roll)
+    assert data("odds", f"roll={roll}")["mean"] == mean
+
+
+def test_a_slip_names_its_roll_and_prints_no_table():
+    status, out, err = cli("odds", "d6", "d6r<=6")
+    assert (status, out) == (1, "") and '"d6r<=6"' in err and "never end" in err
+    assert cli("odds", "d6", "--at-least", "x").status == 2
+
+
+def test_rolls_that_are_too_much_work_together_are_refused():
+    assert "too large" in cli("odds", "d100000", "d100000").err
+
+
+def test_the_command_imports_no_library():
+    code = "import sys, generator.commands.odds; print(*sys.modules)"
+    names = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert not {"msgspec", "jinja2", "markdown", "icepool"} & set(names)
+
+
+def cells(table):
+    return [[cell.get_text() for cell in row.select("th, td")] for row in table.select("tr")]
+
+
+def test_one_roll_has_one_table(site):
+    figure = site.render('```exhibit odds\nroll = "d{1,1,2,5}"\ntarget = 2\n```').figure
+    assert cells(figure) == [
+        ["Result", "Exactly", "At least", "At most"],
+        ["1", "50.00% 1/2", "100%", "50.00% 1/2"],
+        ["2", "25.00% 1/4", "50.00% 1/2", "75.00% 3/4"],
+        ["5", "25.00% 1/4", "25.00% 1/4", "100%"],
+    ]
+    assert figure.select_one(".odds-target th").text == "2"
+    assert [fact.text for fact in figure.select(".facts dd")] == ["2.25 (9/4)", "50.00% (1/2)"]
+
+
+def test_rolls_stand_side_by_side_and_the_fields_are_the_firsts(site):
+    figure = site.render('```exhibit odds\nroll = ["d2", "d{2,3}"]\n```').figure
+    assert cells(figure.select_one(".odds-at_least"))[0::3] == [
+        ["Result", "d2", "d{2,3}"],
+        ["3", "0%", "50.00% 1/2"],
+    ]
+    fields = data("odds", 'roll=["d2", "d{2,3}"]')
+    assert (fields["chances"], fields["at_least"]) == ({"1": "1/2", "2": "1/2"}, None)
+
+
+def test_no_percentage_is_a_false_0_or_100_in_the_sites_language(site):
+    site.write("site.toml", 'title = "Test"\nlanguage = "de"')
+    rows = cells(site.render('```exhibit odds\nroll = "10d6"\n```').figure)
+    assert rows[0][0] == "Ergebnis"
+    assert [cell.split("\xa0")[0] for cell in rows[2]] == ["11", "<0,01", ">99,99", "<0,01"]
+
+
+def test_many_results_share_rows_and_the_download_has_them_all(site):
+    figure = site.render('```exhibit odds\nroll = "d1000"\n```').figure
+    assert cells(figure)[2][:2] == ["10 to 19", "1.00% 1/100"] and "shortened" in figure.text
+    lines = (site.output / "posts/a/downloads/odds.csv").read_text("utf-8").splitlines()
+    assert len(lines) == 1001 and lines[3] == "d1000,3,1,998,3,1000"
+
+
+@pytest.mark.parametrize(
+    ("roll", "said"),
+    [('"2d6,d12"', 'cannot read ",d12"'), ("[]", "from 1 to 6"), ('"999d999"', "too large")],
+)
+def test_a_faulty_block_is_an_error_at_its_line(site, roll, said):
+    site.post(f"```exhibit odds\nroll = {roll}\n```")
+    errors = site.errors()
+    assert errors.startswith("content/posts/a.md:5: error: ") and said in errors
