@@ -99,7 +99,7 @@ const DiceFiles = (() => {
     of(choice) {
       const { sides, max, names, like } = choice;
       const roll = like.replace(/\s/g, "").replace(/[^\w+!-]+/g, "_");
-      const name = `d${sides}-${roll ? `like-${roll}` : names.length ? "list" : `to-${max}`}`;
+      const name = `dice-d${sides}-${roll ? `like-${roll}` : names.length ? "list" : `to-${max}`}`;
       if (!Dice.isWhole(choice)) return { name };
       return { name, json: () => json(choice), csv: () => csv(choice), txt: () => txt(choice) };
     },

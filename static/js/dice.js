@@ -45,6 +45,7 @@ const Dice = {
     const $ = (/** @type {string} */ css) => /** @type {HTMLElement} */ (root.querySelector(css));
     const [box, faces, status] = [".dice-tables", ".dice-faces", ".dice-pad .status"].map($);
     const thrifty = /** @type {HTMLDetailsElement} */ ($("details"));
+    const radios = [...$(".dice-kinds").querySelectorAll("input")];
     const field = (/** @type {string} */ name) =>
       /** @type {HTMLInputElement} */ ($(`[name=${name}]`));
     const [sides, max, rolls, names, weights] = ["sides", "max", "rolls", "names", "weights"].map(
@@ -137,9 +138,9 @@ const Dice = {
     const read = (settings) => {
       const given = KINDS.filter((name) => settings[name]);
       kind = given.find((name) => settings[name] !== state.built[name]) ?? given[0] ?? kind;
-      for (const name of KINDS) {
+      for (const [i, name] of KINDS.entries()) {
         /** @type {HTMLElement} */ (field(name).parentNode).hidden = name !== kind;
-        $(`[value=${name}]`).setAttribute("aria-pressed", `${name === kind}`);
+        radios[i].checked = name === kind;
       }
       root.removeAttribute("aria-busy");
       if (state.isBuilt) return built;
@@ -150,7 +151,7 @@ const Dice = {
     const state = new FigureState(root, {
       name: "dice",
       prefix: "",
-      fields: root.querySelectorAll("input, textarea"),
+      fields: root.querySelectorAll("input:not([type=radio]), textarea"),
       results: ".dice-how, .dice-play, .dice-key, .facts, details",
       read,
       draw(model) {
@@ -167,16 +168,11 @@ const Dice = {
     });
 
     /** @type {Record<string, string>} What each kind of table last had in its field. */
-    const typed = {};
-    $(".dice-kinds").addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLButtonElement)) return;
-      const samples = { max: "8", outcomes: say("dice_sample").replace(/; /g, "\n"), like: "2d6" };
-      typed[kind] = field(kind).value;
-      const name = /** @type {keyof typeof samples} */ (target.value);
-      const value = typed[name] || state.built[name] || samples[name];
-      state.set({ max: "", outcomes: "", like: "", [name]: value });
-      field(name).focus();
-      field(name).select();
+    const typed = { max: "8", outcomes: say("dice_sample").replace(/; /g, "\n"), like: "2d6" };
+    $(".dice-kinds").addEventListener("change", () => {
+      const name = KINDS[radios.findIndex((radio) => radio.checked)];
+      typed[kind] = field(kind).value || typed[kind];
+      state.set({ max: "", outcomes: "", like: "", [name]: typed[name] });
     });
     $(".dice-pad").addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) return;

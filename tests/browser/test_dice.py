@@ -59,7 +59,7 @@ def settle(page):
 
 
 def enter(page, sides, kind, text):
-    page.locator(f".dice-kinds [value={kind}]").click()
+    page.get_by_role("radio", name={"outcomes": "Your list", "like": "Another roll"}[kind]).check()
     page.locator(f"[name={kind}]").fill(text)
     page.locator("[name=sides]").fill(str(sides))
     settle(page)
@@ -146,7 +146,7 @@ def test_the_choice_is_in_the_url_and_nothing_describes_the_old_one(visit, root)
     for _ in range(2):
         assert page.title().startswith("1 to 33 with a d7")
         assert "to 8 with a d6" not in page.locator("body").inner_text()
-        assert download(page, "csv")[0] == "d7-to-33.csv"
+        assert download(page, "csv")[0] == "dice-d7-to-33.csv"
         page.reload()
     page.locator(".crumb a").click()
     page.go_back()
@@ -233,7 +233,7 @@ def test_another_roll_loads_the_odds_engine_only_when_asked(visit, root):
     tap(page, 5, 1)
     expect(said(page)).to_have_text("5, 1 gives 0")
     expect(page.locator("h1")).to_have_text("4dF with a d10")
-    tap(page, "Numbers")
+    page.get_by_role("radio", name="Numbers").check()
     expect(page.locator("h1")).to_have_text("1 to 7 with a d10")
 
 
@@ -376,19 +376,21 @@ def test_no_table_breaks_across_sheets(visit, root):
 
 def printed(page):
     """The words on A4 sheets, which must all be legible and inside the margins."""
-    sheets = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    text = " ".join(sheets(page))
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 680, "height": 1000})
     assert page.locator(".dice td:visible").evaluate_all(
         """cells => cells.every((td) => td.getBoundingClientRect().right <= 680
             && parseFloat(getComputedStyle(td).fontSize) >= 12)"""
     )
-    return " ".join(" ".join(sheet.extract_text() for sheet in sheets).split())
+    return " ".join(text.split())
 
 
 @on_disk
 def test_a_large_table_prints_whole_or_says_what_is_left_out(visit, root):
-    text = printed(visit(D6_TO_8 + "?sides=20&max=1000", root))
+    page = visit(D6_TO_8 + "?sides=20&max=1000", root)
+    assert "A = 1" in sheets(page)[0]
+    text = printed(page)
     assert "A = 20" in text and "998 999 999" in text and "1000 1000" in text
     for path, scripts in [(D6_TO_8 + "?sides=100&max=37", True), ("posts/wide/", False)]:
         text = printed(visit(path, root, java_script_enabled=scripts)).replace(" ", "")
