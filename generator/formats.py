@@ -80,6 +80,22 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
     return out.getvalue()
 
 
+def for_spreadsheet(text: str) -> str:
+    """CSV that Excel opens unharmed. FigureState.csv in static/js/state.js does the same.
+
+    Without the byte order mark it guesses the encoding. It would drop the zeros of 0011, round a
+    long number, and take 1/6 or 1-6 for a date, so these are written as text.
+    """
+
+    def kept(cell: re.Match[str]) -> str:
+        if not re.fullmatch(r"0[0-9]+|-?[0-9]{12,}|[0-9]+[/-][0-9]+", cell[0]):
+            return cell[0]
+        # Text in a formula may have 255 characters.
+        return f'"=""{cell[0]}"""' if len(cell[0]) < 256 else f"'{cell[0]}"
+
+    return "\ufeff" + re.sub(r'"[^"]*"|[^",\r\n]+', kept, text)
+
+
 def as_prose(value: Any) -> str:
     """A plain value as it reads in a sentence."""
     if isinstance(value, list):

@@ -40,7 +40,8 @@ class Result(msgspec.Struct):
 
     def downloads(self) -> dict[str, str | None]:
         """Its forms that need no template, by file extension."""
-        return {"json": formats.as_json(self.data), "csv": self.csv, "txt": self.text}
+        csv = self.csv and formats.for_spreadsheet(self.csv)
+        return {"json": formats.as_json(self.data), "csv": csv, "txt": self.text}
 
 
 def answer(module: ModuleType, question: Question, cache: Cache) -> Result:

@@ -17,6 +17,7 @@ class FigureState {
    * @param {(settings: Record<string, string>) => Model} figure.read
    * @param {(model: Model, progress: unknown) => void} figure.draw
    * @param {(model: Model) => Files} [figure.files]
+   * @param {boolean} [figure.keepsFiles]
    */
   constructor(root, figure) {
     const { name, prefix = `${name}.` } = figure;
@@ -112,8 +113,9 @@ class FigureState {
   static csv(rows) {
     const cell = (/** @type {unknown} */ value) => {
       let text = `${value ?? ""}`;
-      if (/^(0\d+|-?\d{12,})$/.test(text)) text = text.length < 256 ? `="${text}"` : `'${text}`;
-      else if (/^(\s*[=+\-@]|[\t\r])/.test(text) && !/^-[\d.]+$/.test(text)) text = `'${text}`;
+      if (/^(\s*[=+\-@]|[\t\r])/.test(text) && !/^-[\d.]+$/.test(text)) text = `'${text}`;
+      if (/^(0\d+|-?\d{12,}|\d+[/-]\d+)$/.test(text))
+        text = text.length < 256 ? `="${text}"` : `'${text}`;
       return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
     };
     return `\ufeff${rows.map((row) => `${row.map(cell)}\r\n`).join("")}`;
@@ -150,7 +152,7 @@ class FigureState {
     this.status?.classList.toggle("faulty", !!fault);
     if (this.model !== undefined) draw(this.model, this.progress);
 
-    const { isBuilt, model } = this;
+    const [isBuilt, model] = [this.isBuilt || this.figure.keepsFiles, this.model];
     this.files = isBuilt || model === undefined ? undefined : files?.(model);
     for (const { link, href, download, type } of this.links) {
       link.hidden = !isBuilt && !this.files?.[type];

@@ -99,6 +99,18 @@ def visit(browser, publish, where):
 
 
 @pytest.fixture(scope="session")
+def download():
+    """Click a link or button. Gives the name and text of the file that is saved."""
+
+    def save(control):
+        with control.page.expect_download() as saved:
+            control.click()
+        return saved.value.suggested_filename, saved.value.path().read_bytes().decode()
+
+    return save
+
+
+@pytest.fixture(scope="session")
 def audit(node_file):
     """Assert that a page, as it stands, passes axe-core and doesn't scroll sideways."""
 

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from generator.formats import as_csv, for_spreadsheet
+
 from support import ROOT, Site
 
 
@@ -20,17 +22,22 @@ def root(tmp_path_factory):
     return site.root
 
 
-def test_the_documented_figure_keeps_its_state(visit, root):
+def test_the_documented_figure_keeps_its_state(visit, download, root):
     page = visit("posts/a/?square.n2=5", root)
     expect(page.locator("output")).to_have_text(["9", "25"])
     expect(page.locator("output").last).to_be_in_viewport()
     page.locator("[name=n]").last.fill("6")
     page.reload()
-    with page.expect_download() as saved:
-        page.get_by_role("link", name="CSV").last.click()
-    assert saved.value.suggested_filename == "square-6.csv"
-    assert saved.value.path().read_bytes() == "\ufeff6,36\r\n".encode()
+    link = page.get_by_role("link", name="CSV").last
+    assert download(link) == ("square-6.csv", "\ufeff6,36\r\n")
     page.locator("[name=n]").last.fill("x")
     expect(page.locator(".square .status").last).to_have_text("Type a number.")
     expect(page.locator("output").last).to_be_hidden()
     expect(page.locator(".downloads").last).to_be_hidden()
+
+
+def test_a_script_writes_csv_as_the_build_does(visit, root):
+    cells = ["£1", "0011", "0", "0.5", "-7", "-1-", " =1", "1/6", "1-6", 'a,"007"', "1\n02", None]
+    rows = [cells, ["9" * 11, "9" * 12, "-" + "9" * 20, "9" * 256]]
+    written = visit("posts/a/", root).evaluate("rows => FigureState.csv(rows)", rows)
+    assert written == for_spreadsheet(as_csv(rows))

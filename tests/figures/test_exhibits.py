@@ -171,3 +171,16 @@ def test_errors_in_a_gallery(site, front, line, said):
     errors = site.errors()
     assert errors.startswith(f"{GALLERY}:{line}: error: ") and said in errors
     assert errors.count("\n") == 1
+
+
+def test_a_csv_download_is_safe_in_a_spreadsheet(site):
+    cells = ["£2", "00001111", 10**19, "1/6", 'a,007,"1"', 0, 123, "0.5"]
+    site.write(
+        "content/exhibits/cells.py", f"def exhibit(): return {{}}\ndef csv(_): return [{cells}]"
+    )
+    site.write("templates/exhibits/cells.html", "<p>Cells</p>")
+    site.render("```exhibit cells\n```")
+    rest = '"a,007,""1""",0,123,0.5\r\n'
+    saved = (site.output / "posts/a/downloads/cells.csv").read_bytes().decode()
+    assert saved == f'\ufeff£2,"=""00001111""","=""{10**19}""","=""1/6""",{rest}'
+    assert site.run("run", "cells", "--format", "csv").out == f"£2,00001111,{10**19},1/6,{rest}"
