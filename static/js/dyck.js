@@ -186,6 +186,14 @@
         nth: (index) => nth(n, index),
         draw,
         tile: (word) => `${outline(word)}<span>${word || Words.html("dyck_empty")}</span>`,
+        contents: (words) => ({
+          fields: { n, words },
+          lines: words,
+          rows: Stepper.numbered(
+            ["word", "brackets"],
+            words.map((word) => [word, word.replaceAll("0", "(").replaceAll("1", ")")]),
+          ),
+        }),
       };
     });
     /** @param {Event} event */

@@ -153,6 +153,14 @@
         }),
         tile: (path) =>
           `${picture(grid, path, [])}<span>${path || Words.html("lattice_empty")}</span>`,
+        contents: (paths) => {
+          const [down, across] = [rows, columns].map((size) => range(size).map((i) => i + 1));
+          return {
+            fields: { ...grid, paths, table: { rows: down, columns: across, counts: behind } },
+            lines: paths.map((path) => `${ascii(path)}\n`),
+            rows: () => [["row", ...across], ...behind.map((counts, i) => [i + 1, ...counts])],
+          };
+        },
       };
     });
   }

@@ -87,6 +87,14 @@
         about: { range: Words.escaped(range) },
         draw: (number) => ({ number, steps: steps(number, true) }),
         tile: (number) => `${steps(number, false)}<span>${number}</span>`,
+        contents: (numbers) => ({
+          fields: { low, high, numbers: numbers.map(BigInt) },
+          lines: numbers,
+          rows: Stepper.numbered(
+            ["number"],
+            numbers.map((number) => [number]),
+          ),
+        }),
       };
     });
   }

@@ -22,7 +22,7 @@ FIGURES = {
         'unique = false\nlimit = 1\n[places]\n"ж" = ["а", "б", "в"]\n'
         '[[clues]]\ntext = "ж"\nrule = "а < б"\n[[clues]]\ntext = "ж"\nrule = "а < 3"'
     ],
-    "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2"],
+    "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2", "low = 5\nhigh = 9"],
     "routes": ["right = 3\nup = 2\nlimit = 2"],
     "stepping": ["low = 10\nhigh = 99", 'low = 10\nhigh = 99\nshow = "table"'],
     "subtitles": ['shift = -1.5\nsrt = "1\\n00:00:08,000 --> 00:00:09,000\\n"'],
@@ -149,7 +149,7 @@ def test_scripts_write_no_english(visit, foreign, name):
         await keep();
         return [...new Set(states)];
     }""")
-    assert states or name in ("area", "fib", "nondecreasing", "routes")
+    assert states or name in ("area", "fib", "routes")
     assert set().union(*map(english_in, states)) == set()
 
 

@@ -1,19 +1,23 @@
-"""Playing with lattice paths, Dyck words and stepping numbers."""
+"""Playing with lattice paths, Dyck words, stepping numbers and digits in order."""
 
+import json
 import re
 from itertools import product
+from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from support import Site, cli
+from generator.formats import for_spreadsheet
+
+from support import Site, cli, data
 
 BLOCKS = {
     "dyck": "n = 4\nlimit = 5",
     "lattice": "rows = 4\nlimit = 5",
     "stepping": "low = 100\nhigh = 999\nlimit = 5",
-    "nondecreasing": "first = 300",
+    "nondecreasing": "first = 300\nlimit = 5",
 }
 RULES = [{"cross": c, "diagonal": d} for c, d in product([False, True], repeat=2)]
 CASES = {
@@ -53,6 +57,7 @@ def root(tmp_path_factory):
     for name, fence in fences.items():
         site.post(fence, name=name)
     site.post("".join(fences.values()) + fences["dyck"], name="together")
+    site.post('```exhibit nondecreasing\nfirst = "10^100"\nshow = "one"\n```', name="far")
     return site.root
 
 
@@ -63,7 +68,7 @@ def play(visit, root, name):
 
 def drawn(html):
     """A figure's markup as characters and numbers, so that rounding may differ."""
-    figure = BeautifulSoup(html, "html.parser").select_one(".series")
+    figure = BeautifulSoup(html.replace(' style=""', ""), "html.parser").select_one(".series")
     for tile in figure.select(".tile"):
         tile.unwrap()
     parts = "".join(str(part) for part in figure.select("[data-part], .status"))
@@ -76,16 +81,70 @@ def drawn(html):
 def test_the_script_draws_what_python_draws(visit, root, name):
     page, _ = play(visit, root, name)
     for case in CASES[name]:
-        for key, value in case.items():
-            field = page.locator(f".series [name={key.replace('start', 'position')}]")
-            field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
-        settings = [f"{key}={value}" for key, value in case.items()]
+        settings = choose(page, case)
         expected = cli("run", name, *settings, "limit=5", "--format", "html").out
         shown = page.locator(".series").evaluate("figure => figure.outerHTML")
         for ours, theirs in zip(drawn(shown), drawn(expected), strict=True):
             assert ours == theirs or ours == pytest.approx(theirs, abs=0.006), case
         for art in BeautifulSoup(expected, "html.parser").select(".ascii"):
             assert page.locator(".ascii").text_content() == art.text
+
+
+def choose(page, case):
+    for key, value in case.items():
+        field = page.locator(f".series [name={key.replace('start', 'position')}]")
+        field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
+    return [f"{key}={value}" for key, value in case.items()]
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_the_script_draws_digits_in_order_as_python_does(visit, root):
+    def check(page, *settings):
+        shown = page.locator(".series").evaluate("figure => figure.outerHTML")
+        shown = shown.replace(' aria-current="true"', "").replace(' aria-current="false"', "")
+        expected = cli("run", "nondecreasing", *settings, "limit=5", "--format", "html").out
+        assert drawn(shown) == pytest.approx(drawn(expected), abs=0.011), settings
+
+    page, _ = play(visit, root, "nondecreasing")
+    for low, high in [(0, 0), (0, 12), (95, 130), (2102, 56_789), (10**6, 10**14), (7, 10**101)]:
+        settings = choose(page, {"low": low, "high": high})
+        count = int(data("nondecreasing", *settings, "limit=1")["count"])
+        choose(page, {"start": count})
+        check(page, *settings, f"start={count - (count - 1) % 5}")
+    page = visit("posts/far/", root=root)
+    page.locator("[name=previous]").click()
+    assert (
+        page.locator(".tally").text_content()
+        == BeautifulSoup(
+            cli("run", "nondecreasing", f"first={10**100 - 1}", "show=one", "--format", "html").out,
+            "html.parser",
+        )
+        .select_one(".tally")
+        .text
+    )
+
+
+@pytest.mark.parametrize("where", ["file"])
+@pytest.mark.parametrize(
+    ("name", "case", "stem"),
+    [
+        ("dyck", {"n": 5, "start": 21}, "dyck-n5-position21"),
+        ("lattice", {"rows": 2, "columns": 3, "cross": True}, "lattice-rows2-columns3-cross"),
+        ("stepping", {"high": 10**21, "low": 10**19}, "stepping-low10^19-high10^21"),
+        ("stepping", {"high": 100, "low": 100}, "stepping-low100-high100"),
+        ("nondecreasing", {"low": 95, "high": 130}, "nondecreasing-low95-high130"),
+    ],
+)
+def test_downloads_hold_what_is_shown(visit, download, root, name, case, stem):
+    page, _ = play(visit, root, name)
+    settings = [*choose(page, case), "limit=5"]
+    files = dict(download(link) for link in page.locator(".downloads a").all())
+    assert files.keys() == {f"{stem}.{kind}" for kind in ("json", "csv", "txt", "svg")}
+    assert files[f"{stem}.txt"] == cli("run", name, *settings).out
+    assert files[f"{stem}.csv"] == for_spreadsheet(cli("run", name, *settings, "--format=csv").out)
+    assert json.loads(files[f"{stem}.json"]).items() <= data(name, *settings).items()
+    drawings = ElementTree.fromstring(files[f"{stem}.svg"]).findall("{*}svg")
+    assert len(drawings) == (page.locator(".tile").count() or name == "nondecreasing")
 
 
 @pytest.mark.parametrize(("name", "count"), [("dyck", 14), ("lattice", 5), ("stepping", 32)])
@@ -121,10 +180,10 @@ def test_can_change_the_settings_by_keyboard(visit, root):
     page.get_by_label("Cross the diagonal").press("Space")
     page.get_by_label("Move diagonally").press("Space")
     page.get_by_label("Rows").press("ArrowDown")
-    page.locator("[name=high]").fill("")
-    page.locator("[name=high]").press_sequentially("10^4")
+    page.locator(".stepping [name=high]").fill("")
+    page.locator(".stepping [name=high]").press_sequentially("10^4")
     expect(statuses).to_have_text(
-        ["Word 1 of 42", "Path 1 of 25", "Number 1 of 93", "Word 1 of 14"]
+        ["Word 1 of 42", "Path 1 of 25", "Number 1 of 93", "Number 300 of 300", "Word 1 of 14"]
     )
 
 
@@ -165,10 +224,11 @@ def test_is_accessible_after_play(visit, audit, root, scheme):
     page = visit("posts/together/", root=root, color_scheme=scheme)
     page.get_by_label("Pairs").first.fill("100")
     page.get_by_label("Columns").fill("20")
-    page.locator("[name=high]").fill("10^200")
+    for field in page.locator("[name=high]").all():
+        field.fill("10^200")
     for button in page.locator("[name=previous]").all():
         button.click()
-    page.locator("[name=low]").fill("x")
+    page.locator(".stepping [name=low]").fill("x")
     audit(page)
 
 
@@ -177,5 +237,5 @@ def test_is_complete_without_scripts(visit, root):
     page = visit("posts/together/", root=root, java_script_enabled=False)
     expect(page.locator(".series :is(input, button):visible")).to_have_count(0)
     expect(page.locator(".tile:visible")).to_have_count(20)
-    expect(page.locator(".current svg:visible")).to_have_count(10)
+    expect(page.locator(".current svg:visible")).to_have_count(11)
     expect(page.locator(".lattice td.on:visible")).to_have_count(7)

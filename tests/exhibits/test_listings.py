@@ -15,6 +15,7 @@ LISTINGS = {
     "lattice rows=3 columns=4 cross=true diagonal=true": "paths",
     "stepping low=100 high=999": "numbers",
     "nondecreasing first=40": "numbers",
+    "nondecreasing low=95 high=150": "numbers",
 }
 EDGES = [
     "dyck n=0",
@@ -33,6 +34,9 @@ EDGES = [
     "stepping low=1 high=10^100 start=10^20 limit=2",
     "stepping low=10^30 high=10^31 show=table",
     "nondecreasing first=1",
+    "nondecreasing low=20 high=21",
+    "nondecreasing low=5 first=10^100 show=one",
+    "nondecreasing low=10^30 high=10^2000 limit=2",
     "nondecreasing first=5 start=9",
     "nondecreasing first=10^100 start=10^15 limit=2",
 ]
@@ -114,6 +118,14 @@ def test_the_stepping_table_counts_only_the_range():
         assert row["counts"] == [firsts.count(digit) for digit in "123456789"]
 
 
+@pytest.mark.parametrize(("low", "high"), [(0, 0), (0, 99), (20, 21), (100, 999), (1230, 4567)])
+def test_a_range_of_numbers_in_order(low, high):
+    expected = [n for n in range(low, high + 1) if sorted(str(n)) == list(str(n))]
+    found = data("nondecreasing", f"low={low}", f"high={high}")
+    assert (found["count"], found["numbers"]) == (len(expected), expected)
+    assert found["last"] == max(expected, default=None)
+
+
 def test_the_last_number_in_order_is_described_at_any_size():
     assert data("nondecreasing", "first=1000")["last"] == 12999
     far = data("nondecreasing", "first=10^100", "limit=1")
@@ -130,6 +142,9 @@ def test_the_last_number_in_order_is_described_at_any_size():
         ("lattice rows=2000 start=2", "limit of 1,000,000 points"),
         ("lattice rows=2000 start=1500 show=table", "limit of 1,000,000 points"),
         ("stepping low=5 high=4", '"low" is above "high"'),
+        ("nondecreasing low=5 high=4", '"low" is above "high"'),
+        ("nondecreasing low=5", "give either"),
+        ("nondecreasing first=5 high=9", "give either"),
         ("nondecreasing first=10^101", "limit of 10^100"),
         ("nondecreasing first=10^100 start=10^99", "limit of 20,000"),
     ],
