@@ -24,7 +24,7 @@ Is this the way to the station?
 
 def exhibit(
     shift: Annotated[str | int | float, about('Seconds later, as in 1.5, or earlier: "-17,995"')],
-    file: Annotated[File | None, about("A SubRip file")] = None,
+    file: Annotated[File | None, about("A SubRip or WebVTT file")] = None,
     srt: Annotated[str, about("The subtitles themselves, in place of a file")] = "",
     start: Start = 1,
     limit: Limit = 10,

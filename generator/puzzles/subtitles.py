@@ -1,4 +1,4 @@
-"""Shift the times in a SubRip file, and change no other byte."""
+"""Shift the times in a SubRip or WebVTT file, and change no other byte."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,8 @@ Milliseconds = int
 CARRIERS = ("latin-1", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 GAP = r"[ \t\xa0\xc2]*"  # with a no-break space, in any carrier
 START = rf"(?:\ufeff|\xef\xbb\xbf)*{GAP}"  # with byte order marks
-CLOCK = r"([0-9]{1,9}):([0-5]?[0-9]):([0-5]?[0-9])(?:([,.])([0-9]{1,3}))?"
+HOURS = r"(?:([0-9]{1,9}):|(?=[0-5][0-9]:[0-5][0-9]\.[0-9]{3}))"  # WebVTT may leave them out
+CLOCK = HOURS + r"([0-5]?[0-9]):([0-5]?[0-9])(?:([,.])([0-9]{1,3}))?"
 
 LINE = re.compile(r"([^\r\n]*)(\r{0,2}\n|\r|\Z)")
 TIME = re.compile(CLOCK)
@@ -57,7 +58,9 @@ def amount(text: str) -> Milliseconds:
 
 def milliseconds(time: re.Match[str]) -> Milliseconds:
     hours, minutes, seconds, _, fraction = time.groups("")
-    return ((int(hours) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + thousandths(fraction)
+    return ((int(hours or 0) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + thousandths(
+        fraction
+    )
 
 
 def clock(time: Milliseconds, point: str = ",") -> str:

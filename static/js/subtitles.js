@@ -12,7 +12,8 @@
   ];
   const GAP = "[ \\t\\xa0\\xc2]*";
   const START = `^(?:\\ufeff|\\xef\\xbb\\xbf)*${GAP}`;
-  const CLOCK = "([0-9]{1,9}):([0-5]?[0-9]):([0-5]?[0-9])(?:([,.])([0-9]{1,3}))?";
+  const HOURS = "(?:([0-9]{1,9}):|(?=[0-5][0-9]:[0-5][0-9]\\.[0-9]{3}))";
+  const CLOCK = `${HOURS}([0-5]?[0-9]):([0-5]?[0-9])(?:([,.])([0-9]{1,3}))?`;
   const LINE = /([^\r\n]*)(?:\r{0,2}\n|\r|$)/g;
   const TIME = new RegExp(CLOCK, "g");
   const TIMING = new RegExp(`${START}${CLOCK}${GAP}-->${GAP}${CLOCK}(?![!-~])`);
@@ -79,7 +80,7 @@
       if (kind !== "timing") continue;
       let belowZero = false;
       for (const time of [...line[1].matchAll(TIME)].slice(0, 2)) {
-        const [old, hours, minutes, seconds, point = ",", fraction] = time;
+        const [old, hours = "0", minutes, seconds, point = ",", fraction] = time;
         const whole = (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
         const moved = whole * 1000 + thousandths(fraction) + by;
         const written = clock(Math.max(moved, 0), point);
@@ -104,64 +105,89 @@
     return null;
   };
 
+  /** @typedef {Uint8Array<ArrayBuffer> | string} Content A file's bytes, or why there are none. */
+
+  /** @type {(file: File) => Promise<Content>} */
+  const read = async (file) =>
+    file.size > MEGABYTES * 1e6
+      ? Words.say("subtitles_too_large", { count: MEGABYTES })
+      : file.arrayBuffer().then(
+          (buffer) => new Uint8Array(buffer),
+          () => Words.say("subtitles_unreadable"),
+        );
+
+  /**
+   * The shifted file, if it can be made, and how it went.
+   * @type {(content: Content, by: number) => {blob?: Blob, news: string}}
+   */
+  const prepare = (content, by) => {
+    if (typeof content === "string") return { news: content };
+    const shifted = shift(content, by);
+    if (!shifted) return { news: Words.say("subtitles_no_timing") };
+    const { parts, cues, first, clamped, damaged } = shifted;
+    const lines = [`${Words.say("subtitles_ready", { count: cues })} ${first}`];
+    if (clamped) lines.push(Words.say("subtitles_clamped", { count: clamped }));
+    if (damaged.length) {
+      let listed = damaged.slice(0, 10).join(", ");
+      if (damaged.length > 10) listed = Words.say("subtitles_and_more", { lines: listed });
+      lines.push(Words.say("subtitles_damaged", { lines: listed }));
+    }
+    return { blob: new Blob(parts, { type: "application/octet-stream" }), news: lines.join("\n") };
+  };
+
   /** @param {HTMLFormElement} form */
   const setUp = (form) => {
     const [chooser, seconds] = form.querySelectorAll("input");
     const save = /** @type {HTMLButtonElement} */ (form.querySelector("button"));
     const status = /** @type {HTMLElement} */ (form.querySelector(".status"));
-    const link = document.createElement("a");
-    /** @type {Uint8Array<ArrayBuffer> | string} The file, or why there is none. */
-    let content = "";
+    /** @type {{name: string, content: Content}[]} */
+    let files = [];
+    /** @type {HTMLAnchorElement[]} One for each shifted file. */
+    let links = [];
 
-    /** Make the shifted file ready to save, if it can be made, and say how it went. */
-    const prepare = () => {
-      save.disabled = true;
-      const by = amount(seconds.value);
-      seconds.setAttribute("aria-invalid", String(by === null));
-      if (by === null) return Words.say("subtitles_faulty");
-      if (typeof content === "string") return content;
-      const shifted = shift(content, by);
-      if (!shifted) return Words.say("subtitles_no_timing");
-      URL.revokeObjectURL(link.href);
-      link.href = URL.createObjectURL(new Blob(shifted.parts, { type: "application/x-subrip" }));
-      save.disabled = false;
-      const { cues, first, clamped, damaged } = shifted;
-      const lines = [`${Words.say("subtitles_ready", { count: cues })} ${first}`];
-      if (clamped) lines.push(Words.say("subtitles_clamped", { count: clamped }));
-      if (damaged.length) {
-        let listed = damaged.slice(0, 10).join(", ");
-        if (damaged.length > 10) listed = Words.say("subtitles_and_more", { lines: listed });
-        lines.push(Words.say("subtitles_damaged", { lines: listed }));
-      }
-      return lines.join("\n");
-    };
-    const update = () => {
-      status.textContent = prepare();
-    };
+    const state = new FigureState(form, {
+      name: "subtitles-tool",
+      prefix: "subtitles.",
+      fields: [seconds],
+      keepsFiles: true,
+      read: ({ shift }) => {
+        save.disabled = true;
+        return amount(shift) ?? FigureState.refuse("shift", Words.say("subtitles_faulty"));
+      },
+      draw: (by) => {
+        for (const link of links) URL.revokeObjectURL(link.href);
+        links = [];
+        const report = files.flatMap(({ name, content }, i) => {
+          const { blob, news } = prepare(content, by);
+          const link = Object.assign(document.createElement("a"), { textContent: name });
+          if (blob) {
+            link.href = URL.createObjectURL(blob);
+            link.download = name.replace(/(\.[^.]*)?$/, ".shifted$1");
+            links.push(link);
+          }
+          // Some browsers save only one file for a click, so each has a link of its own too.
+          return files.length > 1 ? [i ? "\n" : "", blob ? link : name, `: ${news}`] : [news];
+        });
+        status.replaceChildren(...report);
+        save.disabled = !links.length;
+      },
+    }).start();
 
     const load = async () => {
-      const file = chooser.files?.[0];
-      content = "";
-      update();
-      if (!file) return;
-      const loaded =
-        file.size > MEGABYTES * 1e6
-          ? Words.say("subtitles_too_large", { count: MEGABYTES })
-          : await file.arrayBuffer().then(
-              (buffer) => new Uint8Array(buffer),
-              () => Words.say("subtitles_unreadable"),
-            );
-      if (file !== chooser.files?.[0]) return;
-      content = loaded;
-      link.download = file.name.replace(/(\.[^.]*)?$/, ".shifted$1");
-      update();
+      const chosen = [...(chooser.files ?? [])];
+      files = [];
+      state.set();
+      const contents = await Promise.all(chosen.map(read));
+      if (chosen[0] !== chooser.files?.[0]) return;
+      files = chosen.map(({ name }, i) => ({ name, content: contents[i] }));
+      state.set();
     };
 
+    Object.assign(chooser, { multiple: true, autocomplete: "off" });
     chooser.addEventListener("change", load);
-    seconds.addEventListener("input", update);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      link.click();
+      for (const link of links) link.click();
     });
     form.addEventListener("dragover", (event) => {
       event.preventDefault();

@@ -10,6 +10,7 @@ AWKWARD = (
     "00:00:01,000 --> 00:00:20,000 X1:40 X2:600\r\n£2 at 00:00:05,000 字幕\r\n"
     "00:00:05,000 --> 00:00:06,000 is the form\r\n\r\n7\r\r\n0:59:59.5-->123:0:0\r12\n\n"
     "3\n00:00:01,000 -> 00:00:02,000\n\n4\n00:61:00,000 --> 00:62:00,000\n\n"
+    "intro\n00:20.000 --> 01:00:04.500 align:start\n\n59:59.999-->59:59.999\n\n"
     " 0:1:1,05\xa0-->\t0:1:2,0 "
 )
 
@@ -60,6 +61,28 @@ def test_takes_a_dropped_file_and_saves_by_keyboard(visit, audit, root):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         audit(page)
+
+
+def test_shifts_every_dropped_file_or_names_it(visit, download, root):
+    page = visit("posts/a/", root=root)
+    files = {"a.srt": CUE, "b.vtt": "WEBVTT\n\n00:18.000 --> 00:19.000\nHi\n", "c.txt": "Notes"}
+    transfer = page.evaluate_handle(
+        """files => {
+            const transfer = new DataTransfer();
+            for (const name in files) transfer.items.add(new File([files[name]], name));
+            return transfer;
+        }""",
+        files,
+    )
+    page.dispatch_event(".subtitles-tool", "drop", {"dataTransfer": transfer})
+    expect(page.locator(".subtitles .status")).to_contain_text("c.txt: This file has no timing")
+    names = []
+    page.on("download", lambda file: names.append(file.suggested_filename))
+    with page.expect_download(lambda _: len(names) == 2):
+        page.get_by_role("button", name="Save").click()
+    assert sorted(names) == ["a.shifted.srt", "b.shifted.vtt"]
+    _, text = download(page.get_by_role("link", name="b.vtt"))
+    assert text == "WEBVTT\n\n00:00:00.005 --> 00:00:01.005\nHi\n"
 
 
 def test_explains_bad_input(visit, root):

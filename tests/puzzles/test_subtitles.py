@@ -162,3 +162,10 @@ def test_the_exhibit_shows_cues_before_and_after(encoding, tmp_path):
 @pytest.mark.parametrize(("by", "expected"), [("1,500", 1500), ("1.5", 1500), ("10", 10_000)])
 def test_the_exhibit_reads_a_shift_as_the_command_does(by, expected):
     assert data("subtitles", f"srt={CUE}", f"shift={by}")["milliseconds"] == expected
+
+
+def test_shifts_webvtt_times_that_have_no_hours():
+    shifted = shift(b"WEBVTT\n\nintro\n00:01.000 --> 59:59.500 align:start\nAt 00:02.000\n", 1500)
+    timing = b"00:00:02.500 --> 01:00:01.000 align:start"
+    assert shifted.content == b"WEBVTT\n\nintro\n" + timing + b"\nAt 00:02.000\n"
+    assert shifted.damaged == []
