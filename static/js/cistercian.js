@@ -20,95 +20,110 @@
       .join("");
   };
 
-  /**
-   * @param {HTMLDetailsElement} panel
-   */
+  /** @param {number} number */
+  const sum = (number) => {
+    const parts = digits(number)
+      .map((digit, place) => digit * 10 ** place)
+      .filter(Boolean);
+    return parts.length > 1 ? `${parts.reverse().join(" + ")} = ${number}` : `${number}`;
+  };
+
+  /** @param {unknown} text */
+  const parse = (text) => (/^\s*0*[0-9]{1,4}\s*$/.test(`${text}`) ? Number(text) : undefined);
+
+  /** @param {Element} svg */
+  const standalone = (svg) => new XMLSerializer().serializeToString(svg);
+
+  /** @param {HTMLDetailsElement} panel */
   const setUp = (panel) => {
     const $ = (/** @type {string} */ css) => /** @type {HTMLElement} */ (panel.querySelector(css));
     const named = (/** @type {string} */ name) => $(`[name=${name}]`);
     const [field, upright] = panel.querySelectorAll("input");
-    const [slate, status] = [$(".cistercian-slate"), $(".status")];
+    const [slate, status, writing] = [$(".cistercian-slate"), $(".status"), $("label")];
     /** @type {{horizontal: Key, vertical: Key}} */
     const keys = JSON.parse($("script").textContent ?? "");
     slate.append(/** @type {HTMLTemplateElement} */ ($("template")).content);
     const [svg, art] = slate.children;
-    let shown = 0;
-    let testing = false;
+    const reading = document.createElement("label");
+    const answer = Object.assign(/** @type {HTMLInputElement} */ (field.cloneNode()), {
+      name: "reading",
+      value: "",
+    });
+    reading.append(Words.say("cistercian_reading"), answer);
+    writing.after(reading);
+    /** @type {number | undefined} The numeral that the reader is asked to read, if any. */
+    let asked;
 
-    const draw = () => {
-      const key = upright.checked ? keys.vertical : keys.horizontal;
-      const paths = [...digits(shown).map((digit, place) => key.paths[place][digit]), key.stem];
-      for (const [i, path] of svg.querySelectorAll("path").entries())
+    const key = () => (upright.checked ? keys.vertical : keys.horizontal);
+
+    /** @type {(picture: Element, number: number, title?: string) => Element} */
+    const paint = (picture, number, title = Words.say("cistercian_numeral", { number })) => {
+      const paths = [
+        ...digits(number).map((digit, place) => key().paths[place][digit]),
+        key().stem,
+      ];
+      for (const [i, path] of picture.querySelectorAll("path").entries())
         path.setAttribute("d", paths[i]);
-      svg.setAttribute("viewBox", `-.3 -.3 ${upright.checked ? "2.6 3.6" : "3.6 2.6"}`);
-      $("title").textContent = testing
-        ? Words.say("cistercian_to_read")
-        : Words.say("cistercian_numeral", { number: shown });
-      slate.classList.toggle("flat", !upright.checked);
-      art.textContent = ascii(key, shown);
-      named("check").hidden = named("reveal").hidden = !testing;
-      named("quiz").hidden = testing;
-      $("label span").textContent = testing
-        ? Words.say("cistercian_reading")
-        : Words.say("number_label");
+      picture.setAttribute("viewBox", `-.3 -.3 ${upright.checked ? "2.6 3.6" : "3.6 2.6"}`);
+      picture.querySelector("title")?.replaceChildren(title);
+      return picture;
     };
 
-    /** The number in the field, or null after saying what is wrong with it. */
-    const typed = () => {
-      if (/^0*[0-9]{1,4}$/.test(field.value.trim())) return Number(field.value);
-      status.textContent = Words.say("cistercian_faulty");
-      return null;
-    };
+    const state = new FigureState(panel, {
+      name: "cistercian-panel",
+      prefix: "cistercian.",
+      fields: [field, upright],
+      results: ".cistercian-slate, [name=quiz], [name=copy], [name=save]",
+      read: ({ number }) =>
+        parse(number) ?? FigureState.refuse("number", Words.say("cistercian_faulty")),
+      draw: (number, progress) => {
+        asked = parse(progress);
+        const testing = asked !== undefined;
+        paint(svg, asked ?? number, testing ? Words.say("cistercian_to_read") : undefined);
+        slate.classList.toggle("flat", !upright.checked);
+        art.textContent = ascii(key(), asked ?? number);
+        status.textContent = testing ? Words.say("cistercian_question") : sum(number);
+        named("check").hidden = named("reveal").hidden = reading.hidden = !testing;
+        named("quiz").hidden = writing.hidden = testing;
+      },
+      files: (number) => ({
+        name: `cistercian-${number}`,
+        svg: () => standalone(paint(/** @type {Element} */ (svg.cloneNode(true)), number)),
+        txt: () => `${ascii(key(), number)}\n`,
+      }),
+    });
 
-    const sum = () => {
-      const parts = digits(shown)
-        .map((digit, place) => digit * 10 ** place)
-        .filter(Boolean);
-      return parts.length > 1 ? `${parts.reverse().join(" + ")} = ${shown}` : `${shown}`;
-    };
-
-    const write = () => {
-      const number = typed();
-      if (number === null) return;
-      shown = number;
-      status.textContent = sum();
-      draw();
-    };
-
-    /** @param {string} verdict The key of a word. */
-    const finish = (verdict) => {
-      testing = false;
-      field.value = `${shown}`;
-      status.textContent = Words.say(verdict, { sum: sum() });
-      draw();
+    /** @type {(verdict: string, number: number) => void} The verdict is the key of a word. */
+    const finish = (verdict, number) => {
+      state.keep(undefined);
+      state.set({ number: `${number}` });
+      status.textContent = Words.say(verdict, { sum: sum(number) });
       named("quiz").focus();
     };
 
-    field.addEventListener("input", () => testing || write());
-    upright.addEventListener("change", draw);
+    // Turning the numeral keeps the question.
+    upright.addEventListener("input", () => asked !== undefined && state.keep(asked));
 
     named("quiz").addEventListener("click", () => {
-      testing = true;
-      shown = 1 + Math.floor(Math.random() * 9999);
-      field.value = "";
-      status.textContent = Words.say("cistercian_question");
-      draw();
-      field.focus();
+      state.keep(1 + Math.floor(Math.random() * 9999));
+      answer.value = "";
+      answer.focus();
     });
 
     $("form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const reading = typed();
-      if (!testing || reading === null) return;
-      const wrong = PLACES.filter((_, place) => digits(reading)[place] !== digits(shown)[place]);
-      if (!wrong.length) return finish("cistercian_right");
+      if (asked === undefined) return;
+      const [right, typed] = [digits(asked), parse(answer.value)];
+      if (typed === undefined) return status.replaceChildren(Words.say("cistercian_faulty"));
+      const wrong = PLACES.filter((_, place) => digits(typed)[place] !== right[place]);
+      if (!wrong.length) return finish("cistercian_right", asked);
       const names = wrong.map((place) => Words.say(`place_${place}`));
       const [first, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
       const places = first ? Words.say("list_and", { first, last }) : last;
       status.textContent = Words.say("cistercian_wrong", { places });
     });
 
-    named("reveal").addEventListener("click", () => finish("cistercian_it_is"));
+    named("reveal").addEventListener("click", () => finish("cistercian_it_is", asked ?? 0));
 
     named("copy").addEventListener("click", async () => {
       try {
@@ -122,17 +137,19 @@
 
     named("save").addEventListener("click", () => {
       const link = document.createElement("a");
-      link.href = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
-      link.download = testing ? "cistercian.svg" : `cistercian-${shown}.svg`;
+      link.href = `data:image/svg+xml,${encodeURIComponent(standalone(svg))}`;
+      link.download = asked === undefined ? `cistercian-${state.model}.svg` : "cistercian.svg";
       link.click();
     });
 
-    write();
+    reading.hidden = true;
+    state.start();
     panel.hidden = false;
+    panel.open = panel === panels[0] || !state.isBuilt || asked !== undefined;
   };
 
   /** @type {NodeListOf<HTMLDetailsElement>} */
   const panels = document.querySelectorAll(".cistercian > details");
+  for (const panel of panels) panel.classList.add("cistercian-panel");
   panels.forEach(setUp);
-  if (panels.length) panels[0].open = true;
 }

@@ -103,3 +103,23 @@ def test_usable_without_scripts(visit, root):
     page = visit("posts/a/", root, java_script_enabled=False)
     expect(page.get_by_role("img", name="The numeral for 1993")).to_be_visible()
     expect(page.get_by_text("Write one")).to_be_hidden()
+
+
+def test_a_question_outlasts_turning_and_a_reload(visit, root):
+    page = visit("posts/a/", root)
+    page.evaluate("Math.random = () => 0.5")
+    page.get_by_role("button", name="Test me").click()
+    page.get_by_label("Upright").click()
+    page.reload()
+    expect(status(page)).to_have_text("What number is this?")
+    assert art(page) == glyph(5000, False)["ascii"]
+    assert "5000" not in page.url
+
+
+def test_downloads_follow_the_number_and_a_bad_one_cannot_be_saved(visit, download, root):
+    page = visit("posts/a/?cistercian.number=507", root)
+    files = dict(download(link) for link in page.locator(".downloads a:visible").all())
+    assert files["cistercian-507.txt"] == glyph(507)["ascii"] + "\n"
+    assert "The numeral for 507" in files["cistercian-507.svg"]
+    page.get_by_label("Number", exact=True).fill("12345")
+    expect(page.locator(".exhibit :is(button, a, .cistercian-slate):visible")).to_have_count(0)
