@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from generator.exhibits import Data, File, InputError, Limit, Problem, Start, about, check_size
 from generator.exhibits import _logic_file as logic_file
+from generator.exhibits._logic_checks import checks
 from generator.exhibits._logic_file import Sheet, amount, describe, show
 from generator.puzzles.logic import Analysis, Puzzle
 
@@ -51,6 +52,7 @@ def exhibit(
         sheet = logic_file.check(table, _source)
     puzzle, analysis = sheet.puzzle, logic_file.analyse(sheet)
     count, idle = len(analysis.solutions), analysis.idle
+    grids, domains = list(_grids(puzzle)), puzzle.domains
 
     def solutions() -> list[Any]:
         shown = analysis.solutions[start - 1 :][:limit]
@@ -65,7 +67,8 @@ def exhibit(
         "arrangements": puzzle.size,
         "places": puzzle.places,
         "choices": puzzle.choices,
-        "grids": _grids(puzzle),
+        "grids": grids,
+        "checks": lambda: checks(puzzle.rules, (domains[grid["names"][0]] for grid in grids)),
         "clues": [
             {"text": c.text, "rule": c.rule, "idle": i in idle, "without": amount(n, analysis.cap)}
             for i, (c, n) in enumerate(zip(sheet.clues, analysis.without, strict=True))
