@@ -14,7 +14,15 @@ FIGURES = {
     "area": ["", 'shape = "circle"', 'shape = "triangle"', 'shape = "equilateral"'],
     "cistercian": ["numbers = [1993]"],
     "coins": ["row = [100, 50, 1, 10, 5, 20, 200, 2]", f"row = {[1, 2] * 7}\nlimit = 3"],
-    "dice": ["max = 8", "max = 5", "max = 50", "max = 17\nsides = 2", "max = 23\nsides = 20"],
+    "dice": [
+        "max = 8",
+        "max = 5",
+        "max = 50",
+        "max = 17\nsides = 2",
+        "max = 23\nsides = 20",
+        'like = "3d4"\nsides = 10',
+        'outcomes = {"ж" = 90, "?" = 10, "я" = 1}',
+    ],
     "dyck": ["n = 3", "n = 0", 'n = 3\nshow = "one"', "n = 3\nstart = 9"],
     "fib": ["n = 1", "n = 12"],
     "lattice": ["rows = 3\ndiagonal = true", "rows = 1", "rows = 22\ncross = true\nlimit = 2"],
@@ -22,7 +30,7 @@ FIGURES = {
         'unique = false\nlimit = 1\n[places]\n"ж" = ["а", "б", "в"]\n'
         '[[clues]]\ntext = "ж"\nrule = "а < б"\n[[clues]]\ntext = "ж"\nrule = "а < 3"'
     ],
-    "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2"],
+    "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2", "low = 5\nhigh = 9"],
     "routes": ["right = 3\nup = 2\nlimit = 2"],
     "stepping": ["low = 10\nhigh = 99", 'low = 10\nhigh = 99\nshow = "table"'],
     "subtitles": ['shift = -1.5\nsrt = "1\\n00:00:08,000 --> 00:00:09,000\\n"'],
@@ -149,7 +157,7 @@ def test_scripts_write_no_english(visit, foreign, name):
         await keep();
         return [...new Set(states)];
     }""")
-    assert states or name in ("area", "fib", "nondecreasing", "routes")
+    assert states or name in ("area", "fib", "routes")
     assert set().union(*map(english_in, states)) == set()
 
 
