@@ -2,8 +2,8 @@
 
 A roll is written as for the odds command, as in 4d6kh3, 2d6+3 or 8d10cs>=8.
 
-Fields, all of the first roll: its `mean`; `chances`, from each result to a fraction; and
-`at_least`, the chance of the target or more.
+Fields: the first roll's `mean`; its `chances`, from each result to a fraction; and `at_least`, its
+chance of the target or more.
 """
 
 from collections.abc import Iterator
