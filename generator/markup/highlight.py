@@ -11,6 +11,7 @@ from pygments.token import STANDARD_TYPES, Comment, Name, Punctuation, Text
 from pygments.util import ClassNotFound
 
 from generator.cache.memo import Cache
+from generator.markup.lexing import quicken
 
 PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
 
@@ -18,9 +19,11 @@ PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
 @functools.cache
 def lexer(language: str) -> Lexer | None:
     try:
-        return get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
+        found = get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
     except ClassNotFound:
         return None
+    quicken(found)
+    return found
 
 
 def is_known(cache: Cache, language: str) -> bool:
