@@ -110,8 +110,8 @@ class Needs(Struct, omit_defaults=True):
 
     links: dict[str, list[int]] = {}
     """Each link as it was written, with its lines. One that a template made has none."""
-    listed: list[str] = []
-    """The files that its listings show."""
+    listed: dict[str, int] = {}
+    """The files that its listings show, each with the line of one."""
     ids: list[str] = []
 
 

@@ -49,6 +49,14 @@ def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
             yield problem
         else:
             shared.setdefault(problem.message, []).append(problem)
+    ids: dict[str, str] = {}
+    for document in documents:
+        if (
+            document.id
+            and (other := ids.setdefault(document.id, document.source)) != document.source
+        ):
+            message = f"{other} has the same id, so a feed reader would show only one of them"
+            yield Problem(message, document.source, document.lines["id"], "warning")
     for message, (first, *others) in shared.items():
         more = f" (and in {len(others):,} other file{'s' * (len(others) > 1)})" if others else ""
         yield first._replace(message=message + more)

@@ -228,7 +228,8 @@ class _Parser:
             self.complain(f'write three colons: "::: {kind}"')
         elif kind.lower() not in SPOILERS:
             self.complain(unknown("::: block", kind or title.strip(), SPOILERS))
-        block = Block("spoiler", self.line, title.strip(' \t:"'), kind.lower())
+        kind = kind.lower() if kind.lower() in SPOILERS else "solution"
+        block = Block("spoiler", self.line, title.strip(' \t:"'), kind)
         self.at += 1
         self.depth += 1
         self.fill(block, until_colons=True)

@@ -228,7 +228,7 @@ def _needs(root: Element, view: View, downloads: dict[str, bytes], anchors: bool
     for element in elements(root, view):
         if isinstance(element, Computed):
             downloads |= element.downloads
-            needs.listed += [element.listed] if element.listed else []
+            needs.listed |= {element.listed: element.line} if element.listed else {}
         if "=" not in element.start:
             continue
         found = links.cut(element.start)[1::2]

@@ -15,16 +15,26 @@ ADVICE = '"reveal" would not hide this; put it between lines of "::: solution" a
 # Enough to suspect a post that has a reveal and nothing to withhold.
 HINTS_AT_A_SOLUTION = r"(?im)(?:^[^\w\n]*|:::\s*|<summary>[^\w\n]*)solu"
 # A title that can only announce this post's solution. "Solution to last week's" is not one.
-TITLE = re.compile(
+# Here and below, NAME stands for "solution", in English or in the site's language.
+TITLE = (
     r"[\W\d]*(?:(?:show|see|reveal|click|here|for|to|the|my|our|a|full|worked|final)\W+)*"
-    r"(?:solutions?|answers?)"
-    r"(?:\W+(?:to|for|of|the|this|part|puzzle|problem|question|spoilers?|\w|\d+))*\W*",
+    r"(?:NAME|answer|spoiler)s?"
+    r"(?:\W+(?:to|for|of|the|this|part|puzzle|problem|question|spoilers?|\w|\d+))*\W*"
+)
+# A paragraph that starts with such a label, or has another generator's mark for a fold.
+LABELLED = (
+    r"\W*(?:NAME\s*[:.]\s*\S|spoiler\s*:\s*\S|answer\s*:.*\d)"
+    r"|.*(?::::|!!!|\?\?\?\+?|\{\{[<%]|\{%|\[!)\s*(?:NAME|spoiler)"
+)
+# One sentence that says only when the solution will come, or how to give an answer.
+HARMLESS = re.compile(
+    r"(?:\W*\w+\s*[:.]\W*)?(?:(?:see |is |given )?below|next (?:week|time|month)|tomorrow"
+    r"|coming soon|to (?:come|follow)|(?:it |this |the \w+ )?will (?:appear|follow|be \w+ed)[^.=:]*"
+    r"|(?:give|enter|type|send|round) (?:it|yours?)\b[^.=:]*)\W*",
     re.IGNORECASE,
 )
-LABELLED = re.compile(
-    r"\W*(?:solution\s*[:.]\s*\S|answer\s*:.*\d)|.*(?::::|!!!|\?\?\?\+?|\{\{[<%]|\{%)\s*solution",
-    re.IGNORECASE,
-)
+Suspect = tuple[int, list[Node]]
+"""The line of a title or a label, and what a reader would see under it."""
 PICTURES = ("img", "svg", "video")
 PARAGRAPH = 7
 """A paragraph's level, below those of headings. One in bold may serve as a heading."""
@@ -40,44 +50,63 @@ def check_front_matter(scope: Scope, blocks: list[Block]) -> None:
 
 def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
     """For a post whose reveal is still to come."""
+    name = f"(?:solution|{re.escape(scope.say('fold_solution'))})"
+    title, label = (re.compile(p.replace("NAME", name), re.IGNORECASE) for p in (TITLE, LABELLED))
     visible = list(elements(root, lambda element: "" if is_solution(element) else element))
     hints = [e.content for e in visible if isinstance(e, Fold) and e.kind == "hint" and e.line]
-    lines = {line for part in (root, *hints) for line in _in_sections(_units(part))}
-    lines |= {line for element in visible for line in _in_details(element)}
+    found = [each for part in (root, *hints) for each in _in_sections(_units(part), title, label)]
+    found += (each for element in visible for each in _in_details(element, title))
+    found = [(line, shown) for line, shown in found if shown]
+    lines = {line for line, shown in found if not all(map(_is_harmless, shown))}
     withholds = scope.has_secrets or scope.document.sweep or any(map(is_solution, elements(root)))
-    if not (withholds or lines):
+    if not (withholds or found):
         lines = set(lines_with(blocks, HINTS_AT_A_SOLUTION)[:1])
     for line in lines:
         scope.error(ADVICE, line)
     if not (withholds or lines):
         message = '"reveal" is set, but there is no "::: solution" to withhold'
         scope.warn(message, scope.document.lines["reveal"])
+    for block in _open_hints(blocks):
+        if re.fullmatch(rf"(?i)\W*(?:the\W+)?(?:{name}|answer)\W*", block.text):
+            scope.warn('a hint is published before the reveal; write "::: solution"', block.line)
 
 
-def _in_details(element: Element) -> Iterator[int]:
-    """The line of an author's own <details> that is titled as a solution and shows anything."""
+def _open_hints(blocks: list[Block]) -> Iterator[Block]:
+    for block in blocks:
+        if (block.kind, block.info) != ("spoiler", "solution"):
+            yield from [block] if block.kind == "spoiler" else []
+            yield from _open_hints(block.children)
+
+
+def _in_details(element: Element, title: re.Pattern[str]) -> Iterator[Suspect]:
+    """An author's own <details> that is titled as a solution."""
     if element.tag == "details" and element.line:
         summary = next((e for e in elements(element) if e.tag == "summary"), None)
-        if summary and TITLE.fullmatch(_text(summary)):
-            rest = _units(element, without=summary)
-            yield from [summary.line] if any(map(_shows, rest)) else []
+        if summary and title.fullmatch(_text(summary)):
+            yield summary.line, list(filter(_shows, _units(element, without=summary)))
 
 
-def _in_sections(units: list[Node]) -> Iterator[int]:
-    """The lines of what is labelled as a solution, or titled as one and followed by anything."""
+def _in_sections(
+    units: list[Node], title: re.Pattern[str], label: re.Pattern[str]
+) -> Iterator[Suspect]:
+    """Each paragraph that is labelled as a solution, and each section that is titled as one."""
     for index, unit in enumerate(units):
         if not isinstance(unit, Element) or not (level := _level(unit)):
             continue
         text = _text(unit)
-        if level == PARAGRAPH and LABELLED.match(text):
-            yield unit.line
-        elif TITLE.fullmatch(text):
+        if level == PARAGRAPH and label.match(text):
+            yield unit.line, [unit]
+        elif title.fullmatch(text):
             following = islice(units, index + 1, None)
             section = list(takewhile(partial(_is_below, min(level, PARAGRAPH - 1)), following))
             # Above an answer box, "Answer" only asks for one.
             asks = any(isinstance(other, Fold) and other.kind == "answer" for other in section)
-            if any(map(_shows, section)) and not (asks and "answer" in text.lower()):
-                yield unit.line
+            if not (asks and "answer" in text.lower()):
+                yield unit.line, list(filter(_shows, section))
+
+
+def _is_harmless(unit: Node) -> bool:
+    return isinstance(unit, Paragraph) and bool(HARMLESS.fullmatch(_text(unit)))
 
 
 def _units(root: Element, without: Element | None = None) -> list[Node]:

@@ -53,6 +53,9 @@ def listing(scope: Scope, block: Block, words: str) -> Listing:
         node.downloads[link] = f"{code}\n".encode()
     elif not scope.withheld and _is_published(scope, file):
         link = quote(place)
+        if node.hidden:
+            advice = "move it out of the post's folder and static/, or write it in the post"
+            scope.warn(f'"hide" does not stop {caption} being published; {advice}', block.line)
     if link:
         node.caption = Markup('<a href="{}">{}</a>').format(link, node.caption)
     with scope.at(block.line):

@@ -46,6 +46,8 @@ class Addresses:
                 if source not in self.by_source and not (bundle and bundle.source in self.left_out):
                     linked[url] = source
                 return quote(url) + rest
+            if name.startswith("static/") and (source := self.files.get(f"{name}/index.html")):
+                linked[self.url_of(source)] = source
         url = absolute(path, page)
         if is_markdown(path):
             # By its published name, whatever folder it has and whatever date starts its name.

@@ -97,7 +97,7 @@ def _make(
     site.menu = menu(site, articles, addresses, linked)
     pages = list(plan(site, articles))
     if site.base_url:
-        pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now))
+        pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now, addresses.files))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages)
     outputs += search.files(articles, layout.index, layout.words)
@@ -107,6 +107,9 @@ def _make(
     # Add the other files. Only now is it known which of them the visible pages need.
     in_use = (link for _, result in rendered for link in result.links)
     secret = copies.secret_files(cache.files, addresses, every, waiting, in_use)
+    withheld = {d.source for d in sources.left_out if d.reveal and d.reveal > sources.now}
+    withheld |= {job.document.source for job in jobs if job.withheld}
+    problems += copies.early_listings(every, withheld)
     outputs += copies.downloads(every)
     outputs += copies.copies(cache, addresses, every, linked, secret, problems)
     problems += copies.unpublished(cache.files, addresses, (*every, *waiting))

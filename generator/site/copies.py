@@ -46,9 +46,18 @@ def secret_files(
         }
     if secret:
         secret -= {url for article in shown for url in article.links.files}
-        secret -= {split(link)[0] for link in in_use} | _theme_files(files).keys()
+        secret -= {f"/{file_of(split(link)[0])}" for link in in_use} | _theme_files(files).keys()
         secret -= {addresses.url_of(file) for a in shown for file in a.body.shown.listed}
     return secret
+
+
+def early_listings(shown: list[Article], withheld: set[str]) -> Iterator[Problem]:
+    """Each visible listing of a document's source, whose solution is still `withheld`."""
+    for article in shown if withheld else ():
+        for file, line in article.body.shown.listed.items():
+            if file in withheld:
+                message = f"this would show {file} with its solution, before its reveal"
+                yield Problem(message, article.document.source, line)
 
 
 def copies(

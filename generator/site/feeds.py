@@ -1,6 +1,6 @@
 """The Atom feeds and the sitemap."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import datetime
 from functools import partial
 from urllib.parse import quote
@@ -12,8 +12,10 @@ from generator.site.pages import Page, newest_first
 from generator.words import direction
 
 
-def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
-    """The site's feed, and one for each tag."""
+def feeds(
+    site: Site, articles: list[Article], now: datetime, files: Container[str]
+) -> Iterator[Page]:
+    """The site's feed, and one for each tag, unless the site's `files` have one for it."""
     posts = newest_first(articles)
     order = {post.document.source: index for index, post in enumerate(posts)}
     chosen = feed_posts([post.document for post in posts], now)
@@ -26,7 +28,8 @@ def feeds(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
             "tag": tag,
         }
         path = f"{url}feed.xml" if tag else f"/{site.feed}"
-        yield Page(path, "feed.xml", context, late=partial(_entries, site, held))
+        if not (tag and f"static{path}" in files):
+            yield Page(path, "feed.xml", context, late=partial(_entries, site, held))
 
 
 def _entries(site: Site, posts: list[Article]) -> dict[str, object]:

@@ -108,7 +108,8 @@ class LinkCheck:
         """What will be wrong with a withheld solution's link at its reveal."""
         path, rest = split(link)
         url, fragment = path or article.url, unquote(rest.partition("#")[2])
-        if url in article.withheld_links.files or url in article.withheld_links.smaller:
+        own = article.withheld_links
+        if f"/{file_of(url)}" in own.files or url in own.smaller:
             return None
         reveal, target = article.document.reveal, self.articles.get(url)
         assert reveal

@@ -96,6 +96,10 @@ def test_a_page_template_may_fold_a_solution_too(site):
         "<details><summary>Solution</summary>zq</details>",
         "<details><summary>Show the answer</summary>\n\nzq\n\n</details>",
         "!!! solution\n    zq",
+        "> [!SOLUTION]\n> zq",
+        "<details><summary>Spoiler</summary>zq</details>",
+        "Solution: see below. It is zq.",
+        "## Solution\n\nIt will be 42.",
     ],
 )
 def test_a_solution_that_the_reveal_would_not_hide(site, slip, beside):
@@ -111,6 +115,8 @@ def test_a_solution_that_the_reveal_would_not_hide(site, slip, beside):
         f"## Solution\n\n{LOGIC}\n## Notes\n\nText.",
         f"## Solution to last week's puzzle\n\nSix.\n\n{SOLVED}",
         f"## Answer\n\nType it here:\n\n```answer\naccept = '4'\n```\n{SOLVED}",
+        f"## Solution\n\nIt will appear here on Friday.\n\n{SOLVED}",
+        f"Answer: give it to 3 decimal places.\n\nSolution: see below.\n\n{SOLVED}",
         f"Solutions are due on Friday. Write `::: solution`.\n\n{SOLVED}",
     ],
 )
@@ -217,3 +223,36 @@ def test_a_solution_is_numbered_after_all_that_is_visible(site):
     assert [heading["id"] for heading in prose.select("h2")] == ["why-2", "why", "why-1"]
     assert [link.text for link in prose.select("sup a")] == ["3", "2", "1"]
     assert [tag.text for tag in prose.select("mtext")] == ["(3)", "(1)", "(2)"]
+
+
+def test_a_heading_in_the_sites_language_counts_too(site):
+    site.write("site.toml", 'title = "T"\nlanguage = "de"')
+    site.post(f"## Lösung\n\nzq\n\n{SOLVED}", **LATER)
+    assert 'a.md:6: error: "reveal" would not hide this' in site.errors()
+
+
+def test_a_hint_that_is_titled_as_the_solution_is_a_warning(site):
+    site.post(f"::: hint Solution\nFour.\n:::\n{SOLVED}", **LATER)
+    assert "a.md:6: warning: a hint is published" in site.build().err
+
+
+def test_a_static_page_that_only_a_solution_links(site):
+    site.write("static/zq/index.html", "Four.")
+    site.render("::: solution\n[Why](/zq/)\n:::", **LATER)
+    assert leaks(site) == set()
+    site.render("[Why](/zq/)\n::: solution\n[Why](/zq/)\n:::", **LATER)
+    assert "zq/index.html" in leaks(site)
+
+
+@pytest.mark.parametrize("name", ["a", "b"])
+def test_a_withheld_posts_source_cannot_be_listed(site, name):
+    site.post(SOLVED, name="b", **LATER)
+    site.post(f"```source {name}.md\n```\n{SOLVED}", **LATER)
+    assert f"a.md:6: error: this would show content/posts/{name}.md" in site.errors()
+    site.build("--now", "2099-01-01")
+
+
+def test_hiding_a_file_that_is_published_is_a_warning(site):
+    site.write("content/posts/b/s.py", "print(4)")
+    site.post("```source s.py run hide\n```", name="b/index")
+    assert 'index.md:5: warning: "hide" does not stop s.py' in site.build().err

@@ -240,3 +240,17 @@ def test_the_pages_workflow_prefers_the_sites_own_base_url(tmp_path, own):
     subprocess.run(["bash", "-ec", command], cwd=tmp_path, env=env, check=True)
     found = feedparser.parse(tmp_path / "build/feed.xml").feed.id
     assert found == (BASE if own else "https://example.com/pages/")
+
+
+def test_two_posts_with_one_feed_id(site):
+    site.write("site.toml", 'title = "T"\n[permalinks]')
+    for name in "ab":
+        site.post(name=name, id="tag:example.org,2024:1")
+    assert "b.md:4: warning: content/posts/a.md has the same id" in site.build().err
+
+
+def test_a_sites_own_feed_for_a_tag_is_kept(site):
+    site.write("site.toml", 'title = "T"\nbase_url = "https://example.org/"')
+    site.write("static/tags/dice/feed.xml", "<feed/>")
+    site.render("Text.", tags="[dice]")
+    assert (site.output / "tags/dice/feed.xml").read_text() == "<feed/>"
