@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 from generator import limits
 from generator.dom.nodes import Element, Node
 from generator.dom.parser import Parser
+from generator.errors import InputError
 from generator.formats import as_prose
 from generator.markup import images, leftovers, prose, spans
 from generator.markup.blocks import Block, label_of
@@ -136,6 +137,18 @@ class Run:
     def _is_value(self, span: re.Match[str]) -> bool:
         return bool(spans.request_in(span) or (self.scope.cells and spans.cell_in(span)))
 
+    def _value_node(self, span: re.Match[str], line: int) -> Node:
+        try:
+            value = as_prose(self._value(span, line))
+        except InputError as error:
+            # The first release took no values in a title or raw HTML, so a mistake there is text.
+            warnings = (problem._replace(severity="warning") for problem in error.problems)
+            self.scope.record(error.problems if self.markdown else warnings, line)
+            return escape(span[0], quote=False)
+        words = self.scope.figures.theme.words
+        shown = words.localise(value) if split_filter(span["code"])[1] else value
+        return Value(escape(shown), escape(value), line)
+
     def _value(self, span: re.Match[str], line: int) -> Any:
         if request := spans.request_in(span):
             return self.scope.value(request, self.region, line)
@@ -161,6 +174,8 @@ class Run:
                 parser.add(_as_html(part))
             elif not isinstance(span := self._spans[int(part)], str) and span.lastgroup == "html":
                 parser.feed(span[0], self._line_at(span.start()))
+            elif _is_formula(span) and parser.is_inside(LITERAL):
+                parser.add(_as_html(span[0]))
             else:
                 parser.add(self._node(span))
 
@@ -199,12 +214,7 @@ class Run:
                 Written(text, display, line, self.region, fallback, self._place(line))
             )
         if self._is_value(span):
-            with self.scope.at(line):
-                value = as_prose(self._value(span, line))
-                words = self.scope.figures.theme.words
-                shown = words.localise(value) if split_filter(span["code"])[1] else value
-                return Value(escape(shown), escape(value), line)
-            return ""
+            return self._value_node(span, line)
         match kind:
             case "code":
                 code = text.replace("\n", " ")
@@ -234,6 +244,10 @@ def feed_raw(formulas: Formulas, region: Region, parser: Parser, html: str, line
     parser.convert = convert
     parser.feed(html, line)
     parser.convert = None
+
+
+def _is_formula(span: re.Match[str] | str) -> bool:
+    return not isinstance(span, str) and span.lastgroup in spans.FORMULAS
 
 
 def _as_html(text: str) -> str:

@@ -14,6 +14,7 @@ LEFTOVER = (
     r"|(?P<environment>\\(?:begin|end)\{[a-zA-Z*]+\})"
     r"|(?<![\w:.\\])(?P<command>\\[a-zA-Z]{2,})|\\."
     r"|(?P<double>\$\$(?=[^$]{0,200}[\\^_=])|^\$\$(?=\n|$))|\$(?=(?P<dollars>[^$]{1,300})\$)"
+    r"|(?P<unclosed>\$[\w(][\w()+=-]{0,20}\^[\w{(]\S{0,20})"
 )
 # What prose doesn't have: a command, a raised or lowered symbol, or nothing but short symbols.
 MATHEMATICAL = re.compile(r"\\[a-zA-Z]{2}|[\w)}|]\^[\w{\\(]|(?<![A-Za-z])[A-Za-z]_[\w{\\]")
@@ -58,7 +59,9 @@ def _advice(match: re.Match[str], brackets: bool) -> str | None:
             return f"{shown}; write {dollars}, or set brackets = true under [maths] in site.toml"
     elif kind == "dollars":
         inner = match[kind]
-        is_spaced = inner[0] == inner[-1] == " " and SYMBOLS.match(inner) and "\n" not in inner
+        is_spaced = " " in (inner[0], inner[-1]) and SYMBOLS.match(inner) and "\n" not in inner
+        if inner[0].isdigit() and not re.search("[=<>]", inner):  # prices, as in "$5 x $3"
+            is_spaced = False
         after = match.string[match.end(kind) + 1 : match.end(kind) + 2]
         is_joined = after.islower() and re.fullmatch(r"\w?[\d(),.-]*[(),.-]", inner)  # $z-$axis
         if "\0" not in inner and (is_spaced or is_joined or MATHEMATICAL.search(inner)):
@@ -66,8 +69,9 @@ def _advice(match: re.Match[str], brackets: bool) -> str | None:
             return f"{shown}; maths has {rule}. Write \\$ for a dollar"
     elif kind == "environment":
         return f"{shown}; a maths environment needs its \\begin and \\end, and others are not read"
-    elif kind == "double":
-        return f"{shown}; close the maths with $$, or write \\$ for a dollar"
+    elif kind in ("double", "unclosed"):
+        dollars = "$$" if kind == "double" else "$"
+        return f"{shown}; close the maths with {dollars}, or write \\$ for a dollar"
     elif kind == "command" and _is_tex(match[0]):
         return f"{shown}; put maths between dollars, or put it in backticks"
     return None

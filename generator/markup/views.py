@@ -64,6 +64,8 @@ def anchor_words(element: Element) -> Node:
     """
     if isinstance(element, Value):
         return element.english
+    if _is_hidden(element):
+        return element
     return _spelt(element, for_anchor=True) if isinstance(element, Maths) else words(element)
 
 

@@ -28,6 +28,8 @@ ACCENTS = {
     (None, "\u20db", "mover"): ("dots", "…"),
 }
 ACCENT = re.compile(r'<mo(?: stretchy="(\w+)")?>(.)</mo></(mover|munder)>')
+# What math-core makes of a final \hline: one more row, with a line over its first column alone.
+LAST_RULE = re.compile(r'<mtr><mtd style="border-top:([^;"]*);[^"]*"></mtd></mtr>(?=</mtable>)')
 
 
 @cache
@@ -50,8 +52,19 @@ def convert(tex: str, display: bool, macros: Iterable[str] = ()) -> str:
         lambda entity: "".join(f"&#{ord(c)};" for c in html.unescape(entity[0])),
         markup,
     )
-    markup = _with_mstyle(ACCENT.sub(_mend_accent, markup))
+    markup = _with_mstyle(_with_bottom_rules(ACCENT.sub(_mend_accent, markup)))
     return re.sub(r'style="color:(#\w+);"', lambda colour: tint(colour[1]), markup)
+
+
+def _with_bottom_rules(markup: str) -> str:
+    while rule := LAST_RULE.search(markup):
+        before, tables = markup[: rule.start()], []
+        for tag in re.finditer(r'</mtable|<mtable( style=")?', before):
+            tables = tables[:-1] if tag[0][1] == "/" else [*tables, tag]
+        own, style = tables[-1], f"border-bottom:{rule[1]};"
+        style = style if own[1] else f' style="{style}"'
+        markup = before[: own.end()] + style + before[own.end() :] + markup[rule.end() :]
+    return markup
 
 
 def _with_mstyle(markup: str) -> str:

@@ -52,6 +52,11 @@ def _spelt(element: ElementTree.Element, for_anchor: bool) -> str:
     for index in range(0 if for_anchor or element.tag in JOINTS else len(parts) - 1):
         if re.search(r"[_^]\S+$", parts[index]) and parts[index + 1][:1].isalnum():
             parts[index] += " "  # or x^2 y would read as x to the power 2y
+        elif _is_fraction(element[index + 1]):
+            if parts[index] == "/":
+                parts[index + 1] = f"({parts[index + 1].strip()})"
+            elif parts[index][-1:].isalnum():
+                parts[index] += " "  # or three and a half would read as 31/2
     if for_anchor and element.get("class") in IN_ANCHORS:
         return IN_ANCHORS[element.attrib["class"]]
     if not for_anchor and (refined := _refined(element, parts)) is not None:
@@ -81,6 +86,11 @@ def _refined(element: ElementTree.Element, parts: list[str]) -> str | None:
     if element.tag == "mtable":
         return "; ".join(" ".join(row.split()) for row in parts) + " "
     return "" if element.tag in ("mphantom", "annotation") else None
+
+
+def _is_fraction(element: ElementTree.Element) -> bool:
+    is_wrapper = element.tag in ("mrow", "mstyle") and len(element) == 1
+    return _is_fraction(element[0]) if is_wrapper else element.tag == "mfrac"
 
 
 def _unit(text: str) -> str:

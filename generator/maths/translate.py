@@ -171,7 +171,11 @@ class Formula:
             elif token in DEFINERS:
                 define(token, reader, self._macros)
             elif token in self._values:
-                reader.push([tokens(self._values[token](reader.word(token)))])
+                value = self._values[token](reader.word(token))
+                # -3 squared is not -3^2.
+                if reader.peek() in ("^", "!") and not re.fullmatch(r"[\d.{,}]*|\w|\\\w+", value):
+                    value = rf"\left({value}\right)"
+                reader.push([tokens(value)])
             else:
                 return token
         return None

@@ -196,3 +196,12 @@ def test_only_an_id_or_a_links_name_is_an_anchor(site):
 def test_tags_stay_in_the_order_typed(site):
     site.render("Text.", tags="[coins, games, Coins]")
     assert [tag.text for tag in site.page().select("[rel=tag]")] == ["coins", "games"]
+
+
+def test_hidden_words_still_count_in_a_headings_anchor(site):
+    assert site.render("## Why <span hidden>so</span>").h2["id"] == "why-so"
+
+
+def test_an_unknown_block_is_one_error(site):
+    site.post("::: note\nText.\n:::")
+    assert site.errors().count("a.md:") == 1

@@ -35,6 +35,8 @@ READS_AS = {
     r"0.\overline{14} + 30^\circ + f'": "0.1̅4̅+30°+f′",
     r"\exhibit{dice.expected max=8} + \exhibit{dyck.count n=10 | number}": "9/4 +16,796",
     r"\exhibit{dice.repeat max=8 | percent}": "11.1%",
+    r"\exhibit{dice.expected max=8}^2 + \exhibit{dyck.count n=3}!": "(9/4 )^2+5!",
+    r"3\frac12 + 1/\frac23": "3 1/2 +1/(2/3)",
 }
 
 
@@ -220,3 +222,26 @@ def test_prose_is_not_taken_for_tex(site):
         r"`\frac{a}{b}` `$ x^2 $` <!-- $\nope$ \alpha `exhibit: nope.x` --> {{ x }}"
     )
     assert site.build().err == ""
+
+
+def test_a_final_hline_rules_off_the_whole_array(site):
+    inner = r"\begin{array}{|c|}x\\\hline\end{array}"
+    outer, nested = site.render(rf"$\begin{{array}}{{cc}}a&{inner}\\\hline\end{{array}}$")("mtable")
+    assert len(outer("mtr")) == 2
+    assert "border-bottom" in outer["style"] and "border-bottom" in nested["style"]
+
+
+def test_dollars_in_a_code_element_are_text(site):
+    assert site.render("Type <code>$a$ or $b$</code>.").code.text == "$a$ or $b$"
+
+
+def test_a_bad_value_in_a_title_is_only_a_warning(site):
+    site.post(title="'All `exhibit: dyck.cuont n=3`'")
+    assert 'a.md:2: warning: unknown field "cuont"' in site.build().err
+    assert site.page().h1.text == "All `exhibit: dyck.cuont n=3`"
+
+
+@pytest.mark.parametrize("typed", ["$a + b $", "$ x$", "$a^2 and so on"])
+def test_half_closed_maths_is_named(site, typed):
+    site.post(f"So {typed}.")
+    assert "a.md:5: warning" in site.build().err
