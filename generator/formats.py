@@ -129,3 +129,18 @@ def percent(value: float | str, places: int = 1) -> str:
 
 
 FILTERS: dict[str, Callable[..., str]] = {"number": number, "decimal": decimal, "percent": percent}
+
+
+def in_sentence(value: float | str, style: str) -> str:
+    """Through one of the FILTERS, with more places if a chance would round to none or to all.
+
+    >>> [in_sentence(value, "percent") for value in ("1/3", "1/46656", "46655/46656", 1)]
+    ['33.3%', '0.0021%', '99.9979%', '100%']
+    """
+    shown = FILTERS[style](value)
+    if style == "number" or shown not in ("0", "1", "0%", "100%"):
+        return shown
+    gap = abs(Fraction(value) - (shown[0] == "1")) * (100 if style == "percent" else 1)
+    if gap < (1e-13 if isinstance(value, float) and shown[0] == "1" else 1e-300):
+        return shown  # as exact as a float can say
+    return FILTERS[style](value, 1 - math.floor(math.log10(gap)))

@@ -76,7 +76,7 @@ class Figures:
         if isinstance(value, list):
             return [self.styled(item, style) for item in value]
         try:
-            return formats.FILTERS[style](value)
+            return formats.in_sentence(value, style)
         except (ValueError, TypeError, ZeroDivisionError) as error:
             shown = formats.as_prose(value)[:40]
             raise InputError(f'"{style}" takes a number, not {shown}') from error

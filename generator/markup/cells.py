@@ -6,9 +6,11 @@ each value only asks to be run. Then all run in one process, and the second time
 """
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator import limits
+from generator.errors import nearest
 from generator.formats import FILTERS
 
 if TYPE_CHECKING:
@@ -29,6 +31,8 @@ class Request(NamedTuple):
     in_solution: bool
     line: int
     seconds: float
+    repeat: int = 0
+    """How often the same was asked before it, on the same line."""
 
 
 class Cells:
@@ -37,6 +41,7 @@ class Cells:
         self.written: list[str] = []
         """The names of the files that the cells wrote."""
         self._requests: dict[Request, None] = {}
+        self._asked: Counter[Request] = Counter()
         self._outcomes: dict[Request, Outcome] = {}
 
     @property
@@ -57,12 +62,15 @@ class Cells:
         )
 
     def _ask(self, request: Request) -> "Outcome | None":
+        self._asked[request] += 1
+        request = request._replace(repeat=self._asked[request] - 1)
         self._requests[request] = None
         return self._outcomes.get(request)
 
     def run(self, scope: "Scope") -> None:
         """End the rehearsal."""
         self.is_rehearsal = False
+        self._asked.clear()
         requests = sorted(self._requests, key=lambda request: request.place)
         visible = [r for r in requests if not r.in_solution and r.place != END]
         secret = next((r for r in requests if r.in_solution and r.is_cell), None)
@@ -81,10 +89,11 @@ class Cells:
 
         steps: list[Step] = []
         asked: list[list[Request]] = []
-        # A value that is asked for again before the next cell is worked out once.
+        # A value that is asked for again before the next cell is worked out once, unless it calls
+        # something, which may give another result or change what the rest give.
         since_cell: dict[str, list[Request]] = {}
         for request in requests:
-            if request.is_cell:
+            if request.is_cell or "(" in request.code:
                 since_cell.clear()
             elif request.code in since_cell:
                 since_cell[request.code].append(request)
@@ -99,7 +108,10 @@ class Cells:
             ran = run(scope.figures.cache, steps, scope.document.folder) if steps else None
         except CodeError as error:
             failed, (problem,) = asked[error.step][0], error.problems
-            scope.error(problem.message, failed.line + problem.line * failed.is_cell)
+            message, (_, bar, last) = problem.message, failed.code.rpartition("|")
+            if bar and not failed.is_cell and (meant := nearest(last.strip(), FILTERS)):
+                message += f'; did you mean "| {meant}"?'
+            scope.error(message, failed.line + problem.line * failed.is_cell)
             return
         if ran:
             self.written += ran.written

@@ -118,6 +118,8 @@ class Scope:
         code, style = split_filter(request)
         if not (outcome := self.cells.value(code, line, place, region)):
             return "", ""
+        if outcome.value is None:
+            raise InputError(f'"{code.strip()[:40]}" is None; does a function lack its return?')
         return self.figures.styled(outcome.value, style), "" if style else outcome.tex
 
     def unique(self, name: str) -> str:

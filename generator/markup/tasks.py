@@ -105,6 +105,10 @@ def _verify(scope: Scope, parts: list[Part], seconds: float | None) -> None:
         except SyntaxError as error:
             line = part.offset + (error.lineno or 1)
             raise InputError(Problem(f"not valid Python: {error.msg}", line=line)) from None
+    if case := re.search(r"(?m)^class .*TestCase\b", tests.code):
+        message = "a TestCase would not be run; write each test as an assert"
+        line = tests.offset + 1 + tests.code.count("\n", 0, case.start())
+        raise InputError(Problem(message, line=line))
     if not ((tree := parse(tests.code)) and harness.tests_in(tree)):
         raise InputError(
             Problem("this task has no tests; write each as an assert", line=tests.offset)

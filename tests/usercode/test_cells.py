@@ -120,3 +120,26 @@ def test_editing_prose_runs_no_code(site, tmp_path):
     site.post(name="b")
     site.render(f"More.\n\n{code}Then `cell: 1`, and `cell: 1` again.")
     assert log.read_text() == "xxx"
+
+
+def test_a_value_that_calls_something_is_worked_out_each_time(site):
+    prose = site.render(
+        cell("xs = [1, 2, 3]") + "`cell: xs` `cell: xs.pop()` `cell: xs.pop()` `cell: xs`"
+    )
+    assert prose.select("p")[-1].text == "1, 2, 3 3 2 1"
+
+
+def test_a_small_chance_is_not_shown_as_none(site):
+    asked = ("p | percent", "1 - p | percent", "p | decimal", ".1 * 3 / .3 | decimal")
+    values = " ".join(f"`cell: {each}`" for each in asked)
+    prose = site.render(cell("p = 1 / 6**6") + values)
+    assert prose.select("p")[-1].text == "0.0021% 99.9979% 0.000021 1"
+
+
+@pytest.mark.parametrize(
+    ("value", "said"),
+    [("print(p)", '"print(p)" is None'), ("p | precent", 'did you mean "| percent"?')],
+)
+def test_a_slip_in_a_value(site, value, said):
+    site.post(cell("p = 1") + f"So `cell: {value}`.")
+    assert said in site.errors()
