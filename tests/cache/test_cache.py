@@ -182,7 +182,7 @@ def test_code_runs_again_only_when_it_or_its_files_change(site, tmp_path):
 
     assert runs() == "ER"
     site.write("templates/exhibits/mine.html", "Two")
-    site.write("content/posts/other.txt", "x")
+    site.write("content/pages/other.txt", "x")
     assert runs("Edited") == ""
     assert runs("Edited", 2) == "E"
     site.write("content/posts/input.txt", "2")
@@ -229,6 +229,7 @@ def test_code_follows_files_that_it_only_asks_about_and_helpers_that_it_imports(
 
 
 def test_a_large_file_that_keeps_its_size_and_time_is_noticed(site):
+    site.post()
     path = site.write("static/big.bin", b"a" * 1_000_000)
     site.build()
     before = path.stat()
@@ -239,8 +240,8 @@ def test_a_large_file_that_keeps_its_size_and_time_is_noticed(site):
 
 
 def test_a_file_saved_during_the_build_is_not_remembered_wrongly(site):
-    site.write("content/posts/x.txt", "old")
-    site.post("```python run\nopen('x.txt', 'w').write('new')\n```")
+    path = site.write("content/posts/x.txt", "old")
+    site.post(f"```python run\nopen({str(path)!r}, 'w').write('new')\n```")
     site.post("```source x.txt\n```", name="b")
     site.build()
     assert site.page("posts/b").pre.text == "new\n"
@@ -390,7 +391,11 @@ def test_workers_do_not_outlive_a_killed_build(site):
     build = psutil.Popen([sys.executable, "-c", start, "build"], cwd=site.root)
     while build.poll() is None and not (site.root / "started").exists():
         time.sleep(0.05)
-    assert build.children()
+    workers = build.children(recursive=True)
+    assert workers
     build.kill()
+    alive = psutil.wait_procs(workers, timeout=20)[1]
+    assert [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE] == []
     shutil.rmtree(site.root / "content")
+    site.post()
     assert spawn("build", cwd=site.root).returncode == 0  # a worker would still hold the lock

@@ -1,4 +1,4 @@
-"""The preview server, as an HTTP client sees it. tests/browser/test_preview.py has the rest."""
+"""The preview server, as an HTTP client sees it."""
 
 import time
 from http.client import HTTPConnection
@@ -32,7 +32,7 @@ def test_it_shows_drafts_and_errors_and_recovers_without_touching_build(site):
         wait_for(port, "/posts/a/", "error:", present=False)
         site.write("content/exhibits/crash.py", "import os; os._exit(9)")
         site.post("```exhibit crash\n```")
-        wait_for(port, "/", "the build crashed")
+        wait_for(port, "/", "status 9")
         site.post("Back.")
         wait_for(port, "/posts/a/", "Back.")
         site.write("templates/404.html", "A new template")
@@ -64,10 +64,9 @@ def test_it_serves_the_site_alone_and_only_on_loopback(site):
 def test_it_rests_when_only_its_own_output_or_an_editors_changes(site):
     site.post("```python run\nimport time; open('out.txt', 'w').write(str(time.time()))\n```")
     with previewing(site) as (port, _):
-        written = (site.root / "content/posts/out.txt").read_text()
         version = get(port, "/.preview-version")
         site.write("content/posts/.a.md.swp", "x")
         site.write("build/index.html", "x")
         time.sleep(3)
         assert get(port, "/.preview-version") == version
-        assert (site.root / "content/posts/out.txt").read_text() == written
+        assert not (site.root / "content/posts/out.txt").exists()

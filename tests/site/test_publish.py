@@ -84,12 +84,14 @@ def test_a_foreign_file_in_the_way_is_an_error(site):
 
 
 def test_a_foreign_file_in_another_output_folder_is_not_replaced(site):
+    site.post()
     mine = site.write("www/index.html", "mine")
     assert "www/index.html is in the way" in site.errors("--output", mine.parent)
     assert tree(mine.parent) == {"index.html": b"mine"}
 
 
 def test_a_file_can_become_a_folder_and_back(site):
+    site.post()
     for name in ("static/x", "static/x/y", "static/x"):
         shutil.rmtree(site.root / "static", ignore_errors=True)
         site.write(name, name)
