@@ -7,6 +7,10 @@ from generator.paths import PACKAGE
 
 FOLDER = "content/exhibits"
 BUILT_IN = {path.stem for path in (PACKAGE / "exhibits").glob("[!_]*.py")}
+# An own exhibit that replaces one of these keeps its templates. One with the name of a later
+# built-in one does not, as the site may have had it first.
+FIRST = {"area", "cistercian", "coins", "dice", "dyck", "fib", "lattice", "logic"}
+FIRST |= {"nondecreasing", "routes", "stepping", "subtitles"}
 
 
 def own_files(cache: Cache) -> dict[str, str]:

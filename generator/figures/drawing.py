@@ -86,7 +86,7 @@ class Figures:
     ) -> str | None:
         """The figure through its template NAME + `suffix`, if it has that one."""
         template = f"exhibits/{figure.name}{suffix}"
-        if not self.theme.has(template):
+        if not self._has(figure.name, suffix):
             if suffix == ".html":
                 self.check_drawable(figure.name)
             return None
@@ -96,7 +96,7 @@ class Figures:
     def check_drawable(self, name: str) -> None:
         if name not in catalogue.names(self.cache):
             raise InputError(unknown("exhibit", name, catalogue.names(self.cache)))
-        if not self.theme.has(f"exhibits/{name}.html"):
+        if not self._has(name, ".html"):
             raise InputError(f"the exhibit {name} needs templates/exhibits/{name}.html")
 
     def has_solution(self, name: str) -> bool:
@@ -104,7 +104,15 @@ class Figures:
         if name not in catalogue.names(self.cache):
             return False
         declared = self.ask(Question("description", name, {})).has_secrets
-        return declared or self.theme.calls_spoiler(f"exhibits/{name}.html")
+        is_drawn = self._has(name, ".html")
+        return declared or (is_drawn and self.theme.calls_spoiler(f"exhibits/{name}.html"))
+
+    def _has(self, name: str, suffix: str) -> bool:
+        template = f"exhibits/{name}{suffix}"
+        if not self.theme.has(template):
+            return False
+        is_unrelated = name not in catalogue.FIRST and name in catalogue.own_files(self.cache)
+        return not is_unrelated or self.theme.sources[template] == f"templates/{template}"
 
 
 def parse_settings(words: list[str]) -> dict[str, str]:

@@ -184,3 +184,13 @@ def test_a_csv_download_is_safe_in_a_spreadsheet(site):
     saved = (site.output / "posts/a/downloads/cells.csv").read_bytes().decode()
     assert saved == f'\ufeff£2,"=""00001111""","=""{10**19}""","=""1/6""",{rest}'
     assert site.run("run", "cells", "--format", "csv").out == f"£2,00001111,{10**19},1/6,{rest}"
+
+
+@pytest.mark.parametrize("name", ["odds"])
+def test_an_own_exhibit_with_a_later_built_in_ones_name_has_none_of_its_templates(site, name):
+    site.write(f"content/exhibits/{name}.py", "def exhibit(n: int): return {'n': n}")
+    site.write("content/galleries/g.md", f"---\ntitle: G\nexhibit: {name}\neach: {{n: 7}}\n---")
+    assert f"needs templates/exhibits/{name}.html" in site.errors()
+    site.write(f"templates/exhibits/{name}.html", "Mine: {{ n }}")
+    site.build()
+    assert site.page("galleries/g").select_one(".thumb").text == "Mine: 7"
