@@ -58,7 +58,8 @@ def convert(tex: str, display: bool, macros: Iterable[str] = ()) -> str:
 
 def _with_bottom_rules(markup: str) -> str:
     while rule := LAST_RULE.search(markup):
-        before, tables = markup[: rule.start()], []
+        before = markup[: rule.start()]
+        tables: list[re.Match[str]] = []
         for tag in re.finditer(r'</mtable|<mtable( style=")?', before):
             tables = tables[:-1] if tag[0][1] == "/" else [*tables, tag]
         own, style = tables[-1], f"border-bottom:{rule[1]};"

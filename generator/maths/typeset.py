@@ -22,6 +22,8 @@ def html_of(formula: Formula, tags: Mapping[str, str]) -> str:
     inner = formula.mathml(tags)
     if not inner.strip():
         return ""
+    if not formula.display and (link := re.fullmatch("<mtext>(<a [^<]*</a>)</mtext>", inner)):
+        return link[1]  # a screen reader can't reach a link inside <math>
     styles = ' data-style="css/maths.css"' if NEEDS_STYLES.search(inner) else ""
     # What scrolls must be within reach of the keyboard.
     if formula.display:

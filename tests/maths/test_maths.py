@@ -78,7 +78,7 @@ def test_equations_are_numbered_through_a_post_and_references_reach_both_ways(si
         So $x \overset{\eqref{c}}{=} y$.
     """)
     assert tags(prose) == ["(1)", "(2)", "(7a)", "(3)"]
-    links = prose.select("math a")
+    links = prose.select("a")
     assert [link.text for link in links] == ["(2)", "1", "(7a)"]
     targets = [prose.find(id=link["href"][1:]).parent.text for link in links]
     assert targets == ["(2)", "(1)", "(7a)"]
