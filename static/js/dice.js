@@ -46,6 +46,7 @@ const Dice = {
     const [box, faces, status] = [".dice-tables", ".dice-faces", ".dice-pad .status"].map($);
     const thrifty = /** @type {HTMLDetailsElement} */ ($("details"));
     const radios = [...$(".dice-kinds").querySelectorAll("input")];
+    for (const radio of radios) radio.setAttribute("autocomplete", "off"); // as state.js does
     const field = (/** @type {string} */ name) =>
       /** @type {HTMLInputElement} */ ($(`[name=${name}]`));
     const [sides, max, rolls, names, weights] = ["sides", "max", "rolls", "names", "weights"].map(

@@ -265,7 +265,7 @@
         document.title = builtTitle.replace(builtHeading, heading.textContent);
       },
       files: (figure) => ({
-        name: "odds",
+        name: `odds-${figure.rolls.map(({ roll }) => roll.replace(/[^\w+!-]+/g, "_")).join("-vs-")}`,
         json: () => asJson(figure),
         csv: () => asCsv(figure),
         txt: () => figure.rolls.map(asText).join("\n"),

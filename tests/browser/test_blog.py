@@ -26,7 +26,7 @@ def soup(file):
 
 def test_it_builds_without_a_warning():
     done = spawn("check", "--site", ROOT)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0 and b"warning" not in done.stderr  # it may wait for another test's
 
 
 @pytest.mark.parametrize("post", POSTS)

@@ -46,6 +46,7 @@ def test_type_a_number_and_see_it(visit, root):
 def test_the_script_draws_what_python_draws(visit, root, vertical):
     page = visit("posts/a/", root)
     page.get_by_label("Upright").set_checked(vertical)
+    page.evaluate("() => { history.replaceState = () => {} }")  # which is most of the time
     drawn = page.get_by_label("Number", exact=True).evaluate(
         """field => JSON.stringify(Array.from({ length: 10000 }, (_, number) => {
             field.value = number;

@@ -31,6 +31,7 @@ FIGURES = {
         '[[clues]]\ntext = "ж"\nrule = "а < б"\n[[clues]]\ntext = "ж"\nrule = "а < 3"'
     ],
     "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2", "low = 5\nhigh = 9"],
+    "odds": ['roll = ["d6!", "2d4"]\ntarget = 3', 'roll = "9d100"'],
     "routes": ["right = 3\nup = 2\nlimit = 2"],
     "stepping": ["low = 10\nhigh = 99", 'low = 10\nhigh = 99\nshow = "table"'],
     "subtitles": ['shift = -1.5\nsrt = "1\\n00:00:08,000 --> 00:00:09,000\\n"'],
@@ -66,8 +67,8 @@ accept = ["16796", "0.5"]
 ж
 :::
 """
-# File formats, functions, a path's moves and a formula's lengths are the same in any language.
-NOT_WORDS = re.compile(r"JSON|CSV|SVG|fib|routes|[RDB]+|ab|bh")
+# File formats, functions, a path's moves, a formula's lengths and dice are the same in any language.
+NOT_WORDS = re.compile(r"JSON|CSV|SVG|fib|routes|[RDB]+|ab|bh|dF|[dk][hl]|ro|cs")
 LABELS = ("aria-label", "title", "alt", "placeholder", "data-label", "data-without")
 
 
