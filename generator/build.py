@@ -26,7 +26,7 @@ def build(options: Options) -> Report:
         from generator.site.assemble import assemble
 
         cache = Cache(sources, store, salt)
-        record = {}
+        record, moved = {}, None
         try:
             site = assemble(cache, options)
             if has_errors(site.problems):
@@ -37,9 +37,11 @@ def build(options: Options) -> Report:
                 publish(site.outputs, output, is_ours) if options.output else ([], [])
             )
             report = Report(site.problems, site.notes, pages, written, removed)
-            if options.output and not (sources.moved() or cache.is_provisional):
+            moved = sources.moved()
+            if options.output and not (moved or cache.is_provisional):
                 record[stamp.key] = stamp.record(report, cache.trail.files, site.period)
             return report
         finally:
             record |= record_files(output, sources)
-            store.save(cache.settled() | record, {stamp.key, *record, *cache.trail.keys})
+            settled = cache.settled(sources.moved() if moved is None else moved)
+            store.save(settled | record, {stamp.key, *record, *cache.trail.keys})

@@ -1,7 +1,7 @@
 """Templates: the site's own over the built-in ones, with mistakes reported at their line."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -77,6 +77,19 @@ class Theme(jinja2.BaseLoader):
         if template.removeprefix("theme/") == "markup/spoiler.html":
             source += "{% set spoiler = _reported(spoiler) %}"
         return source, file, lambda: True
+
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
+        """As Jinja would, but with its translation into Python remembered, as that is slow."""
+        source, file, _ = self.get_source(environment, name)
+        key = self.cache.key("template", source, name, file)
+        python = self.cache.memo(key, str, lambda: environment.compile(source, name, file, True))
+        code = compile(python, file, "exec")
+        return environment.template_class.from_code(environment, code, globals or {})
 
     def _reported(self, macro: Callable[..., str]) -> Callable[..., Markup]:
         """The `spoiler` macro, made to tell the build of each call, however a site restyles it."""

@@ -103,6 +103,12 @@ class Files:
             self._fingerprints[name] = found
         return self._fingerprints[name]
 
+    def are(self, fingerprints: dict[str, str]) -> bool:
+        """Whether these files still have these fingerprints. Most have been asked about before."""
+        return fingerprints.items() <= self._fingerprints.items() or all(
+            self.fingerprint(name) == was for name, was in fingerprints.items()
+        )
+
     def _fingerprint(self, name: str) -> str:
         path = self.path(name)
         try:

@@ -64,7 +64,7 @@ class Cache:
         if stored is None:
             return None
         entry = _decode(stored, kind)
-        if any(self.files.fingerprint(name) != was for name, was in entry.trail.files.items()):
+        if not self.files.are(entry.trail.files):
             return None
         self._follow(key, entry.trail)
         return entry.value
@@ -86,9 +86,8 @@ class Cache:
         # Decoded even now, so that a new result and a remembered one can't differ.
         return _decode(encoded, kind).value
 
-    def settled(self) -> dict[str, bytes]:
-        """The new results, less those that read a file which was saved again meanwhile."""
-        moved = self.files.moved()
+    def settled(self, moved: list[str]) -> dict[str, bytes]:
+        """The new results, less those that read a file which has `moved` meanwhile."""
 
         def is_sound(entry: bytes) -> bool:
             read = tuple(name.rstrip("*") for name in _decode(entry, msgspec.Raw).trail.files)
@@ -98,4 +97,5 @@ class Cache:
 
     def _follow(self, key: str, trail: Trail) -> None:
         self.trail.files.update(trail.files)
-        self.trail.keys += (key, *trail.keys)
+        self.trail.keys.append(key)
+        self.trail.keys += trail.keys

@@ -80,7 +80,7 @@ class Stamp:
         other_files, (since, until), outputs, problems, notes, pages = rest
         if (
             (self.follows_clock and not since <= time.time() < until)
-            or any(self.sources.fingerprint(name) != was for name, was in other_files.items())
+            or not self.sources.are(other_files)
             or outputs != self._outputs()
         ):
             return None

@@ -1,13 +1,12 @@
 """Find the Markdown sources, and read what each says of itself."""
 
 from collections.abc import Iterator
-from datetime import tzinfo
-from functools import partial
+from typing import Any
 
 from generator.cache.memo import Cache
 from generator.content import settings
 from generator.errors import Problem, gather, nearest
-from generator.model import Document, Kind, Permalinks, Site
+from generator.model import Document, Kind, Site
 from generator.paths import parents
 from generator.text import decode
 
@@ -20,13 +19,11 @@ def is_markdown(name: str) -> bool:
 
 def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Document]:
     """Every post, page and gallery, drafts included. Each carries its own problems."""
-    documents, zone = [], settings.zone(site.timezone)
+    documents = []
     for source in filter(is_markdown, cache.files.walk("content/")):
         section = source.split("/")[1]
         if section in KINDS:
-            key = cache.key("document", source, str(zone), site.permalinks)
-            read = partial(_read, cache, source, KINDS[section], zone, site.permalinks)
-            documents.append(cache.memo(key, Document, read))
+            documents.append(document_at(cache, site, source))
         elif section != "exhibits":
             home = nearest(section, KINDS) or "posts, pages or galleries"
             message = f"this file is not published; move it into content/{home}"
@@ -39,6 +36,11 @@ def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Do
             message = "this is not published, as its folder belongs to an index.md; move it out"
             problems.append(Problem(message, document.source, 1, "warning"))
     return [document for document in documents if document.source not in inner]
+
+
+def document_at(cache: Cache, site: Site, source: str) -> Document:
+    key = cache.key("document", source, site.timezone, site.permalinks)
+    return cache.memo(key, Document, lambda: _read(cache, site, source))
 
 
 def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
@@ -62,14 +64,19 @@ def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
         yield first._replace(message=message + more)
 
 
-def _read(
-    cache: Cache, source: str, kind: Kind, zone: tzinfo, patterns: Permalinks | None
-) -> Document:
+def _read(cache: Cache, site: Site, source: str) -> Document:
+    from generator.content.frontmatter import parse_yaml
     from generator.content.keys import read_document
 
+    def remembered(yaml: str) -> dict[str, Any]:
+        """Most edits leave the front matter alone, and PyYAML is slow to load."""
+        return cache.memo(cache.key("yaml", yaml), dict[str, Any], lambda: parse_yaml(yaml))
+
     problems: list[Problem] = []
+    kind, zone = KINDS[source.split("/")[1]], settings.zone(site.timezone)
     document = Document(source, kind, f"/{source}/")
     with gather(problems, source):
-        document = read_document(source, kind, decode(cache.read(source), problems), zone, patterns)
+        text = decode(cache.read(source), problems)
+        document = read_document(source, kind, text, zone, site.permalinks, remembered)
     document.problems += (problem.at(source) for problem in problems)
     return document

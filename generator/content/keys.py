@@ -32,7 +32,12 @@ HEADING = re.compile(r"\s*^ {0,3}(?:#[ \t]+(.+)|(\S.*)\n {0,3}=+[ \t]*)$", re.MU
 
 
 def read_document(
-    source: str, kind: Kind, text: str, zone: tzinfo, patterns: Permalinks | None
+    source: str,
+    kind: Kind,
+    text: str,
+    zone: tzinfo,
+    patterns: Permalinks | None,
+    parse_yaml: frontmatter.Parse = frontmatter.parse_yaml,
 ) -> Document:
     """The document, with as many of its problems as can be found."""
     document = Document(source, kind, "")
@@ -44,7 +49,7 @@ def read_document(
 
     front = None
     with gather(problems, source):
-        front = frontmatter.split(text)
+        front = frontmatter.split(text, parse_yaml)
     if front and not front.values and PELICAN.match(text):
         advice = 'put them between lines of ---, or move a Pelican blog with "puzzlesite import"'
         problems.append(Problem(f"these lines are not read as front matter; {advice}", source, 1))

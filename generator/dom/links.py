@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape, unescape
 
 from generator.dom.nodes import ATTRIBUTE, Node, View, walk
-from generator.dom.parser import HIGHLIGHTED, TAGS
+from generator.dom.parser import TAGS
 
 LINKS = frozenset({"href", "src", "poster", "action", "xlink:href", "data"})
 # These name files of static/ that the page must load.
@@ -14,7 +14,9 @@ NEEDS = ("data-style", "data-script")
 MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE)
 # A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
 EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
-PAGE = re.compile(f"{HIGHLIGHTED}|{TAGS}", re.IGNORECASE | re.DOTALL)
+# Text, end tags, and start tags that point at nothing. Most of a page is these.
+PLAIN = r"""(?:[^<]++|</|<span class="\w\w?">|<(?!script|style|textarea)\w++>)*+"""
+PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{TAGS})?", re.IGNORECASE | re.DOTALL)
 
 
 def cut(start: str) -> list[str]:
@@ -86,13 +88,14 @@ def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], No
     """A whole page with its links passed through `link`. `note` hears each of its `notes`."""
 
     def tag(token: re.Match[str]) -> str:
-        start = token["opening"] or (token["start"] and token[0])
-        if not start or "=" not in start:
+        plain = token["plain"]
+        start = token["opening"] or (token["start"] and token[0][len(plain) :])
+        if not start:
             return token[0]
         pieces, noted = _read(start)
         for name, value in noted:
             note(name, value)
-        return join(pieces, link) + token[0][len(start) :]
+        return plain + join(pieces, link) + (token["inside"] or "")
 
     return PAGE.sub(tag, html)
 

@@ -1,8 +1,8 @@
 """Code as lines of HTML, with Pygments' short class names."""
 
 import functools
+import re
 from html import escape
-from itertools import groupby
 from typing import Any
 
 from pygments.lexer import Lexer
@@ -58,13 +58,17 @@ def _highlight(code: str, language: str) -> list[str]:
     if language in PLAIN or found is None:
         return escape(code, quote=False).split("\n")
     parts = []
-    for name, run in groupby(found.get_tokens(code + "\n"), lambda token: _css_class(token[0])):
-        text = escape("".join([value for _, value in run]), quote=False)
-        if name:
-            text = "\n".join([t and f'<span class="{name}">{t}</span>' for t in text.split("\n")])
-        parts.append(text)
+    before = ""
+    # No source can hold these control characters, so they can stand for tags until all is escaped.
+    for token, text in found.get_tokens(code + "\n"):
+        if (name := _css_class(token)) != before:
+            parts.append("\x03" * bool(before) + (name and f"\x01{name}\x02"))
+            before = name
+        parts.append(text.replace("\n", f"\x03\n\x01{name}\x02") if name else text)
+    marked = re.sub("\x01\\w+\x02\x03", "", "".join(parts) + "\x03" * bool(before))
+    html = escape(marked, quote=False).replace("\x01", '<span class="').replace("\x02", '">')
     count = code.count("\n") + 1
-    return ("".join(parts).split("\n") + [""] * count)[:count]
+    return (html.replace("\x03", "</span>").split("\n") + [""] * count)[:count]
 
 
 def ends_in_comment(line: str, language: str) -> bool:

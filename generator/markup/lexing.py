@@ -15,8 +15,10 @@ from pygments.lexer import Lexer, RegexLexer
 
 # Joining a state's rules takes as long as lexing about this many tokens without it.
 WARM_UP = 2000
-# A pattern that names its groups, refers to them or sets its own flags.
-STANDS_ALONE = re.compile(r"\\[1-9]|\(\?P|\(\?\(|\(\?[a-zL]+\)")
+# A pattern that names its groups, or refers to them.
+STANDS_ALONE = re.compile(r"\\[1-9]|\(\?P|\(\?\(")
+FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
+OWN_FLAGS = r"^(?:\(\?[a-z]+\))+"
 
 Rule = tuple[Any, Any, Any]
 """A pattern's `match` method, what to do with a match, and which state to enter."""
@@ -46,29 +48,30 @@ def _joined(rules: list[Rule]) -> list[Rule]:
     """Each run of rules becomes two. The first never matches, but puts the right one second."""
     state: list[Rule] = []
 
-    def join(run: list[Rule], flags: int) -> None:
+    def join(run: list[Rule]) -> None:
         patterns = [rule[0].__self__ for rule in run]
-        end = "\n" * bool(flags & re.VERBOSE)  # of any comment
         # An empty group after each rule says which one matched.
-        match = re.compile("|".join(f"(?:{p.pattern}{end})()" for p in patterns), flags).match
+        match = re.compile("|".join(f"{_with_its_flags(p)}()" for p in patterns)).match
         by_group = dict(zip(accumulate(p.groups + 1 for p in patterns), run, strict=True))
         second = len(state) + 1
 
-        def choose(*place: Any) -> None:
-            found = match(*place)
+        def choose(text: str, position: int) -> None:
+            found = match(text, position)
             state[second] = by_group[found.lastindex or 0] if found else run[0]
 
         state.extend([(choose, None, None), run[0]])
 
-    for flags, run in groupby(rules, _flags):
-        if flags is None:
+    for alone, run in groupby(
+        rules, lambda rule: bool(STANDS_ALONE.search(rule[0].__self__.pattern))
+    ):
+        if alone:
             state += run
         else:
-            join(list(run), flags)
+            join(list(run))
     return state
 
 
-def _flags(rule: Rule) -> int | None:
-    """None for a rule that must stand alone."""
-    pattern = rule[0].__self__
-    return None if STANDS_ALONE.search(pattern.pattern) else int(pattern.flags)
+def _with_its_flags(pattern: re.Pattern[str]) -> str:
+    letters = "".join(letter for letter, flag in FLAGS.items() if pattern.flags & flag)
+    end = "\n" * ("x" in letters)  # of any comment
+    return f"(?{letters}:{re.sub(OWN_FLAGS, '', pattern.pattern)}{end})"

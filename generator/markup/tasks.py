@@ -13,8 +13,6 @@ from generator.markup.callouts import Listing
 from generator.markup.nodes import Computed
 from generator.markup.options import Options
 from generator.markup.scope import Scope
-from generator.playground import harness
-from generator.playground.needs import parse
 
 PARTS = ("tests", "solution")
 # Anything like a divider counts, since one that went unseen would show the solution as a test.
@@ -98,6 +96,9 @@ def _split(text: str) -> list[Part]:
 
 def _verify(scope: Scope, parts: list[Part], seconds: float | None) -> None:
     """The solution must pass every test, and the starter must fail one."""
+    from generator.playground import harness
+    from generator.playground.needs import parse
+
     starter, tests, solution = parts
     for part in (tests, solution):
         try:
@@ -123,6 +124,7 @@ def _first_failure(
     scope: Scope, name: str, part: Part, tests: Part, seconds: float | None
 ) -> dict[str, str] | None:
     from generator.markup import code
+    from generator.playground import harness
 
     script = f"from {harness.__name__} import for_build\nfor_build({part.code!a}, {tests.code!a})"
     written = dict(scope.written)
@@ -139,6 +141,8 @@ def _first_failure(
 
 def _blame(failure: dict[str, str], solution: Part, tests: Part) -> Problem:
     """A problem at the test that failed, or else at the line that raised before any could run."""
+    from generator.playground import harness
+
     cause = failure["error"].rpartition("\n")[2]
     if failure["ran"]:
         why = "; ".join(filter(None, (failure["got"] and f"it gives {failure['got']}", cause)))

@@ -21,6 +21,7 @@ from generator.site.layout import Layout, Rendered
 from generator.site.linkcheck import LinkCheck, clashes
 from generator.site.pages import Page, menu, plan
 from generator.site.publish import Output
+from generator.words import Words
 
 
 class Assembly(NamedTuple):
@@ -94,13 +95,14 @@ def _make(
 
     # Lay out the pages, which list and link one another.
     linked = {url: source for article in every for url, source in article.links.files.items()}
-    site.menu = menu(site, articles, addresses, linked)
+    words = Words.remembered(cache, site.language, site.words)
+    site.menu = menu(site, articles, addresses, linked, words)
     pages = list(plan(site, articles))
     if site.base_url:
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now, addresses.files))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages)
-    outputs += search.files(articles, layout.index, layout.words)
+    outputs += search.files(articles, layout.index, words)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
 

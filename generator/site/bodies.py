@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -32,7 +33,9 @@ class Renderer:
         from generator.figures.drawing import Figures
 
         figures = Figures(self.cache)
-        figures.theme.words = Words(self.settings.language, self.settings.words)
+        figures.theme.words = Words.remembered(
+            self.cache, self.settings.language, self.settings.words
+        )
         return figures
 
     def close(self) -> None:
@@ -110,16 +113,26 @@ def progress(total: int, doing: str, unit: str) -> Iterator[Callable[[int], obje
 def _fill_cache(
     renderer: Renderer, jobs: list[Job], workers: int, advance: Callable[[int], object]
 ) -> None:
-    """Workers only fill the cache. Whatever they fail to do is then done here, and reported."""
+    """This process is one of the workers, and starts from the far end.
+
+    They only fill the cache. Whatever they fail to do is done again afterwards, and reported.
+    """
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
     cache = renderer.cache
     shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, renderer.settings)
     try:
-        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=shared) as pool:
-            for batch, added in zip(batches, pool.map(_work, batches), strict=True):
-                cache.added.update(added)
+        with ProcessPoolExecutor(workers - 1, initializer=_start_worker, initargs=shared) as pool:
+            waiting = deque((batch, pool.submit(_work, batch)) for batch in batches)
+            while waiting:
+                if not waiting[0][1].done() and waiting[-1][1].cancel():
+                    batch, _ = waiting.pop()
+                    for job in batch:
+                        renderer.render(job)
+                else:
+                    batch, future = waiting.popleft()
+                    cache.added.update(future.result())
                 advance(len(batch))
     except (BrokenExecutor, OSError, NotImplementedError):
         pass

@@ -42,7 +42,7 @@ class Layout:
         self.site = site
         self.index = index
         self._shared = cache.key(site, index)
-        self.words = Words(site.language, site.words)
+        self.words = Words.remembered(cache, site.language, site.words)
         self._scripts: dict[str, tuple[set[str], bool]] = {}
         self._static = ("static", cache.files.name(THEME / "static"))
 
@@ -143,7 +143,10 @@ class Layout:
         if script not in self._scripts:
             found = next(filter(self.cache.files.fingerprint, names), None)
             source = self.cache.read(found).decode(errors="replace") if found else ""
-            self._scripts[script] = named_in(source), "new FigureState(" in source
+            self._scripts[script] = (
+                named_in(source, self.words.table.keys()),
+                "new FigureState(" in source,
+            )
         return self._scripts[script]
 
     def href(self, target: str, page: Page) -> str:

@@ -37,7 +37,7 @@ def newest_first(articles: list[Article]) -> list[Article]:
 
 
 def menu(
-    site: Site, articles: list[Article], addresses: Addresses, linked: dict[str, str]
+    site: Site, articles: list[Article], addresses: Addresses, linked: dict[str, str], words: Words
 ) -> list[MenuLink]:
     """The site's menu with its links resolved, or else one for what the site has."""
     home = Document("content/site.toml", "page", "/", "/")
@@ -53,8 +53,7 @@ def menu(
         "puzzles": any(article.body.sets_puzzle for article in articles),
         "archive": True,
     }
-    say = Words(site.language, site.words).say
-    links = [MenuLink(say(name), f"/{name}/") for name, shown in sections.items() if shown]
+    links = [MenuLink(words.say(name), f"/{name}/") for name, shown in sections.items() if shown]
     return links + [
         MenuLink(a.entry.title, quote(a.url)) for a in articles if a.document.usual_url == "/about/"
     ]

@@ -4,8 +4,7 @@ Each TOML file here is a catalogue. To add a word, add one line to each of them.
 """
 
 import re
-import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, KeysView, Mapping
 from contextlib import suppress
 from datetime import date
 from functools import cache, cached_property
@@ -19,6 +18,8 @@ from generator.model import Word
 if TYPE_CHECKING:
     from babel import Locale
 
+    from generator.cache.memo import Cache
+
 FOLDER = Path(__file__).parent
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 RIGHT_TO_LEFT = re.compile(
@@ -31,6 +32,8 @@ RIGHT_TO_LEFT = re.compile(
 @cache
 def catalogue(language: str) -> dict[str, Word]:
     """The words that are shipped for a language, if any."""
+    import tomllib
+
     file = FOLDER / f"{language}.toml"
     return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
 
@@ -50,6 +53,14 @@ class Words:
         self.language = language
         self.own = own or {}
         self._base = language.partition("-")[0].lower()
+
+    @classmethod
+    def remembered(cls, cache: "Cache", language: str, own: Mapping[str, Word]) -> "Words":
+        """The same words, without the time that it takes to read a catalogue."""
+        words = cls(language, own)
+        key = cache.key("words", language, own)
+        words.table = cache.memo(key, dict[str, Word], lambda: words.table)
+        return words
 
     @cached_property
     def locale(self) -> "Locale | None":
@@ -157,11 +168,10 @@ class Words:
         }
 
 
-def named_in(script: str) -> set[str]:
+def named_in(script: str, keys: KeysView[str]) -> set[str]:
     """The words that a script names in quotes, or as in `coins_${side}`, if it uses any."""
     if not re.search(r"\bWords\b", script):
         return set()
-    keys = catalogue("en").keys()
     found = keys & re.findall(r"""(?<=["'`])\w+(?=["'`])""", script)
     for start in re.findall(r"`(\w+_)\$\{", script):
         found.update(key for key in keys if key.startswith(start))

@@ -67,7 +67,7 @@ accept = ["16796", "0.5"]
 ж
 :::
 """
-# File formats, functions, a path's moves, a formula's lengths and dice are the same in any language.
+# File formats, functions, a path's moves, a formula's lengths and dice are in no language.
 NOT_WORDS = re.compile(r"JSON|CSV|SVG|fib|routes|[RDB]+|ab|bh|dF|[dk][hl]|ro|cs")
 LABELS = ("aria-label", "title", "alt", "placeholder", "data-label", "data-without")
 
