@@ -43,5 +43,6 @@ def build(options: Options) -> Report:
             return report
         finally:
             record |= record_files(output, sources)
-            settled = cache.settled(sources.moved() if moved is None else moved)
-            store.save(settled | record, {stamp.key, *record, *cache.trail.keys})
+            cache.settle(sources.moved() if moved is None else moved)
+            cache.added.update(record)
+            store.save(cache.added, {stamp.key, *record, *cache.trail.keys})

@@ -1,6 +1,6 @@
 """Remember a result under its arguments, for as long as the files that it read stay the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 
 from generator.cache.files import Files, digest
+from generator.cache.spool import Spool
 from generator.cache.store import Store
 from generator.errors import has_errors
 from generator.text import read_bytes
@@ -43,7 +44,7 @@ class Cache:
         self.files = files
         self.store = store or Store(None)
         self.salt = salt
-        self.added: dict[str, bytes] = {}
+        self.added: MutableMapping[str, bytes] = Spool()
         self.trail = Trail()
         self.is_provisional = False
         """Whether another build might give more although no file changes, as after a download."""
@@ -60,7 +61,7 @@ class Cache:
         return digest(msgspec.json.encode((self.salt, parts)))
 
     def get(self, key: str, kind: type[T]) -> T | None:
-        stored = self.added.get(key) or self.store.get(key)
+        stored = self.added[key] if key in self.added else self.store.get(key)
         if stored is None:
             return None
         entry = _decode(stored, kind)
@@ -86,14 +87,13 @@ class Cache:
         # Decoded even now, so that a new result and a remembered one can't differ.
         return _decode(encoded, kind).value
 
-    def settled(self, moved: list[str]) -> dict[str, bytes]:
-        """The new results, less those that read a file which has `moved` meanwhile."""
-
-        def is_sound(entry: bytes) -> bool:
-            read = tuple(name.rstrip("*") for name in _decode(entry, msgspec.Raw).trail.files)
-            return not any(name.startswith(read) for name in moved)  # a file, or its folder
-
-        return {key: entry for key, entry in self.added.items() if not moved or is_sound(entry)}
+    def settle(self, moved: list[str]) -> None:
+        """Drop the new results that read a file which has `moved` meanwhile."""
+        for key in list(self.added) if moved else ():
+            trail = _decode(self.added[key], msgspec.Raw).trail
+            read = tuple(name.rstrip("*") for name in trail.files)
+            if any(name.startswith(read) for name in moved):  # a file, or its folder
+                del self.added[key]
 
     def _follow(self, key: str, trail: Trail) -> None:
         self.trail.files.update(trail.files)

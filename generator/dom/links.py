@@ -15,7 +15,10 @@ MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE
 # A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
 EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
 # Text, end tags, and start tags that point at nothing. Most of a page is these.
-PLAIN = r"""(?:[^<]++|</|<span class="\w\w?">|<(?!script|style|textarea)\w++>)*+"""
+PLAIN = (
+    r"""(?:[^<]++|</|<span class="\w\w?">|<(?!script|style|textarea)\w++>"""
+    r"""|<meta (?:name|property)="[^"]*+" content="[^"]*+">)*+"""
+)
 PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{TAGS})?", re.IGNORECASE | re.DOTALL)
 
 

@@ -45,7 +45,7 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Bo
     with gather(scope.problems, job.document.source):
         text = decode(exhibits.cache.read(job.document.source), [])
         try:
-            if not job.item and re.search(r"(?i)\bcell\b", text):
+            if not job.item and re.search(r"(?:```|~~~).*\b(?i:cell)\b", text):
                 _run_cells(scope, text)
             tree = _item(scope, job, text, body) if job.item else _document(scope, text, body)
         except RecursionError:

@@ -1,77 +1,91 @@
 """Make a Pygments lexer quicker without changing what it finds.
 
-At each token, a lexer tries the rules of its current state one by one, in Python. That is much of
-a cold build. One regular expression made of them all finds the same rule in a single call.
+At each token, a lexer tries every rule of its current state in turn. That is much of a cold build,
+and the next character alone rules out most of them.
+
+Pygments' table of rules is private, and so is Python's parser of patterns. If either changes, the
+lexer is left as it is.
 """
 
 import re
-from collections import Counter
 from contextlib import suppress
-from functools import partial
-from itertools import accumulate, groupby
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 from pygments.lexer import Lexer, RegexLexer
 
-# Joining a state's rules takes as long as lexing about this many tokens without it.
+# Sorting a state's rules takes as long as lexing about this many tokens without it.
 WARM_UP = 2000
-# A pattern that names its groups, or refers to them.
-STANDS_ALONE = re.compile(r"\\[1-9]|\(\?P|\(\?\(")
-FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL, "x": re.VERBOSE}
-OWN_FLAGS = r"^(?:\(\?[a-z]+\))+"
+CATEGORIES = {"CATEGORY_DIGIT": r"\d", "CATEGORY_SPACE": r"\s", "CATEGORY_WORD": r"\w"}
 
 Rule = tuple[Any, Any, Any]
 """A pattern's `match` method, what to do with a match, and which state to enter."""
 
 
 def quicken(lexer: Lexer) -> None:
-    """Pygments keeps the rules in a private table. If that changes, the lexer is left alone."""
     states = getattr(lexer, "_tokens", None)
-    if not (isinstance(lexer, RegexLexer) and isinstance(states, dict)):
-        return
-    own: dict[str, list[Rule]] = {}
-    uses: Counter[str] = Counter()
-
-    def count(name: str, *place: Any) -> None:
-        """A rule that never matches, but has a state joined once it has proved busy."""
-        uses[name] += 1
-        if uses[name] == WARM_UP:
-            own[name] = states[name]
-            with suppress(re.error, AttributeError):
-                own[name] = _joined(states[name])
-
-    own |= {name: [(partial(count, name), None, None), *rules] for name, rules in states.items()}
-    vars(lexer)["_tokens"] = own
+    if isinstance(lexer, RegexLexer) and isinstance(states, dict):
+        vars(lexer)["_tokens"] = {name: _choosing(rules) for name, rules in states.items()}
 
 
-def _joined(rules: list[Rule]) -> list[Rule]:
-    """Each run of rules becomes two. The first never matches, but puts the right one second."""
-    state: list[Rule] = []
+def _choosing(rules: list[Rule]) -> list[Rule]:
+    """A state whose first rule never matches, but puts after itself those that are worth a try."""
+    by_character: dict[str, list[Rule]] = {}
+    uses = 0
 
-    def join(run: list[Rule]) -> None:
-        patterns = [rule[0].__self__ for rule in run]
-        # An empty group after each rule says which one matched.
-        match = re.compile("|".join(f"{_with_its_flags(p)}()" for p in patterns)).match
-        by_group = dict(zip(accumulate(p.groups + 1 for p in patterns), run, strict=True))
-        second = len(state) + 1
+    def choose(text: str, position: int, *end: int) -> None:
+        nonlocal uses
+        if (chosen := by_character.get(character := text[position : position + 1])) is None:
+            chosen, uses = rules, uses + 1
+            if uses > WARM_UP and character and character.isascii():
+                with suppress(Exception):
+                    chosen = [rule for rule in rules if _may_match(rule[0].__self__, character)]
+                by_character[character] = chosen
+        state[1:] = chosen
 
-        def choose(text: str, position: int) -> None:
-            found = match(text, position)
-            state[second] = by_group[found.lastindex or 0] if found else run[0]
-
-        state.extend([(choose, None, None), run[0]])
-
-    for alone, run in groupby(
-        rules, lambda rule: bool(STANDS_ALONE.search(rule[0].__self__.pattern))
-    ):
-        if alone:
-            state += run
-        else:
-            join(list(run))
+    state: list[Rule] = [(choose, None, None)]
     return state
 
 
-def _with_its_flags(pattern: re.Pattern[str]) -> str:
-    letters = "".join(letter for letter, flag in FLAGS.items() if pattern.flags & flag)
-    end = "\n" * ("x" in letters)  # of any comment
-    return f"(?{letters}:{re.sub(OWN_FLAGS, '', pattern.pattern)}{end})"
+@cache
+def _parsed(pattern: re.Pattern[str]) -> Any:
+    return import_module("re._parser").parse(pattern.pattern, pattern.flags)
+
+
+def _may_match(pattern: re.Pattern[str], character: str) -> bool:
+    return _starts(_parsed(pattern), character) is not False
+
+
+def _starts(items: Any, character: str) -> bool | None:
+    """Whether a match of these items may start with the character, in either case.
+
+    None if it can't, but may be empty. Whatever is not understood may.
+    """
+    for kind, value in items:
+        match kind.name:
+            case "AT" | "ASSERT" | "ASSERT_NOT":
+                found = None
+            case "LITERAL":
+                found = chr(value).lower() == character.lower()
+            case "RANGE":
+                found = any(
+                    value[0] <= ord(c) <= value[1] for c in character + character.swapcase()
+                )
+            case "CATEGORY":
+                found = bool(re.match(CATEGORIES.get(value.name, "(?s:.)"), character))
+            case "IN":
+                found = any(_starts([member], character) for member in value)
+            case "BRANCH":
+                branches = {_starts(branch, character) for branch in value[1]}
+                found = True if True in branches else None if None in branches else False
+            case "SUBPATTERN":
+                found = _starts(value[-1], character)
+            case "MAX_REPEAT" | "MIN_REPEAT":
+                found = _starts(value[-1], character)
+                found = found if value[0] else found or None
+            case _:
+                found = True
+        if found is not None:
+            return found
+    return None

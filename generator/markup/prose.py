@@ -3,6 +3,7 @@
 It is given text in which each span (see `spans`) has become a slot, and gives back ElementTree.
 """
 
+import re
 from functools import cache
 from importlib import import_module
 from xml.etree.ElementTree import Element, SubElement
@@ -16,6 +17,7 @@ from generator.markup.links import Context, Links
 # Slow to load and to run, so each is used only for text that shows one of its signs.
 EXTENSIONS = {"pymdownx.magiclink": ("://", "www.", "@"), "pymdownx.tilde": ("~~",)}
 SETTINGS = {"pymdownx.tilde": {"subscript": False, "smart_delete": False}}
+SIGN = re.compile(r"[*_\[]")
 # What `spans` and `links` do in its place.
 REPLACED = (
     *("backtick", "escape", "autolink", "automail", "linebreak", "html", "entity", "reference"),
@@ -45,11 +47,15 @@ def inline(text: str, context: Context) -> Element:
     root = Element("div")
     holder = SubElement(root, "p")
     holder.text = text
-    if extensions or "*" in text or "_" in text or "[" in text:
+    if (first := SIGN.search(text)) or extensions:
+        # Each of its patterns would search the plain words before the first sign, time and again.
+        start = 0 if extensions or not first else max(text.rfind(" ", 0, first.start()), 0)
+        holder.text = text[start:]
         md, links = _markdown(extensions)
         for processor in links:
             processor.context = context
         md.treeprocessors["inline"].run(root)
+        holder.text = text[:start] + (holder.text or "")
     return holder
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from urllib.parse import quote, unquote
 
-from generator.cache.memo import Cache
+from generator.cache.workers import Workers
 from generator.dom.links import EXTERNAL, join
 from generator.errors import Problem
 from generator.model import Body, BodySettings, Document, Entry, Html, Item, Job, Needs, Site, Tag
@@ -79,14 +79,14 @@ def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: b
 
 
 def make_articles(
-    cache: Cache, site: Site, jobs: list[Job], addresses: Addresses, now: datetime
+    workers: Workers, site: Site, jobs: list[Job], addresses: Addresses, now: datetime
 ) -> list[Article]:
     settings = BodySettings(
         site.maths, site.playground, site.remote_images, site.runners, site.language, site.words
     )
     articles: list[Article] = []
-    renderer = Renderer(cache, settings)
-    for job, body in zip(jobs, render_all(renderer, jobs), strict=True):
+    renderer = Renderer(workers.cache, settings)
+    for job, body in zip(jobs, render_all(renderer, jobs, workers), strict=True):
         article = _article(job, body, partial(renderer.html, job, body), addresses, now)
         if not job.item:
             articles.append(article)

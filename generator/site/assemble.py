@@ -2,11 +2,14 @@
 
 import math
 import re
+from contextlib import closing
 from copy import copy
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from generator.cache.memo import Cache
+from generator.cache.workers import Workers
 from generator.content import settings
 from generator.content.dates import long_date, parse_time
 from generator.content.documents import front_matter_problems, read_documents
@@ -46,16 +49,21 @@ class Sources(NamedTuple):
 
 
 def assemble(cache: Cache, options: Options) -> Assembly:
-    sources = _read(cache, options)
+    with closing(Workers(cache)) as workers:
+        return _assemble(workers, options)
+
+
+def _assemble(workers: Workers, options: Options) -> Assembly:
+    sources = _read(workers.cache, options)
     hidden = {document.source for document in sources.left_out}
     documents = [document for document in sources.wanted if document.source not in hidden]
     jobs = jobs_for(documents, sources.site, sources.now, options.early)
-    outputs, problems, forgiven = _make(cache, options, sources, jobs)
+    outputs, problems, forgiven = _make(workers, options, sources, jobs)
     if forgiven and not has_errors(problems):
         # Only a whole site shows which links are dead. Make it again, with those as plain text.
         for job in jobs:
             job.dead = sorted(set(forgiven.get(job.document.source, ())))
-        outputs, more, _ = _make(cache, options, sources, jobs)
+        outputs, more, _ = _make(workers, options, sources, jobs)
         problems += more
     problems += sources.problems
     if not (has_errors(problems) or (options.root / "content").is_dir()):  # it would empty the site
@@ -79,18 +87,18 @@ def _read(cache: Cache, options: Options) -> Sources:
 
 
 def _make(
-    cache: Cache, options: Options, sources: Sources, jobs: list[Job]
+    workers: Workers, options: Options, sources: Sources, jobs: list[Job]
 ) -> tuple[dict[str, Output], list[Problem], dict[str, list[str]]]:
     """The files, their problems, and the dead links of lenient documents.
 
     The phases are in this order because each needs the whole of the one before it.
     """
-    site, addresses = copy(sources.site), sources.addresses
+    cache, site, addresses = workers.cache, copy(sources.site), sources.addresses
 
     # Render each body by itself, and resolve its links.
-    articles = make_articles(cache, site, jobs, addresses, sources.now)
+    articles = make_articles(workers, site, jobs, addresses, sources.now)
     every = [article for top in articles for article in (top, *top.items)]
-    waiting = _waiting(cache, sources, every)
+    waiting = _waiting(workers, sources, every)
     problems = [problem for article in every for problem in article.body.problems]
 
     # Lay out the pages, which list and link one another.
@@ -101,7 +109,8 @@ def _make(
     if site.base_url:
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now, addresses.files))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
-    rendered, outputs = _render(layout, pages)
+    rendered, outputs = _render(layout, pages, workers)
+    workers.close()
     outputs += search.files(articles, layout.index, words)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
@@ -154,26 +163,25 @@ def _source_names(cache: Cache) -> list[str]:
     return names
 
 
-def _waiting(cache: Cache, sources: Sources, shown: list[Article]) -> list[Article]:
+def _waiting(workers: Workers, sources: Sources, shown: list[Article]) -> list[Article]:
     """The drafts and future posts that matter now, rendered with their solutions withheld.
 
     One with a reveal may have files in static/, and another may be linked by a withheld solution.
     """
     linked = {split(link)[0] for a in shown for link in a.withheld_links.resolved.values()}
-    has_static = bool(cache.files.walk("static/"))
+    has_static = bool(workers.cache.files.walk("static/"))
     documents = [d for d in sources.left_out if (d.reveal and has_static) or d.url in linked]
     long_ago = datetime.fromtimestamp(0, UTC)
     jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False)
-    return make_articles(cache, sources.site, jobs, sources.addresses, long_ago)
+    return make_articles(workers, sources.site, jobs, sources.addresses, long_ago)
 
 
 def _render(
-    layout: Layout, pages: list[Page]
+    layout: Layout, pages: list[Page], workers: Workers
 ) -> tuple[list[tuple[Page, Rendered]], list[tuple[str, Output]]]:
     rendered, outputs = [], []
-    for page in pages:
-        result, content = layout.page(page)
-        output = Output("", result.fingerprint, content)
+    for page, result in zip(pages, layout.pages(pages, workers), strict=True):
+        output = Output("", result.fingerprint, partial(layout.content, page, result))
         if page.article:
             document = page.article.document
             keys = ("permalink", "slug") if page.listed else ("aliases",)

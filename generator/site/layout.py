@@ -1,7 +1,7 @@
 """Put a page through its template, and make its links relative."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -10,6 +10,8 @@ import msgspec
 
 from generator.cache.files import digest
 from generator.cache.memo import Cache
+from generator.cache.spool import Spool
+from generator.cache.workers import Workers
 from generator.content.urls import absolute, relative, split
 from generator.dom.links import rewrite
 from generator.errors import InputError, Problem
@@ -21,6 +23,7 @@ from generator.words import Words, named_in
 if TYPE_CHECKING:
     from generator.templating import Theme
 
+PAGES_A_WORKER = 150
 WORDS_SCRIPT = "/js/words.js"
 STATE_SCRIPTS = ("/js/storage.js", "/js/state.js")
 
@@ -44,6 +47,7 @@ class Layout:
         self._shared = cache.key(site, index)
         self.words = Words.remembered(cache, site.language, site.words)
         self._scripts: dict[str, tuple[set[str], bool]] = {}
+        self._contents = Spool()
         self._static = ("static", cache.files.name(THEME / "static"))
 
     @cached_property
@@ -60,23 +64,45 @@ class Layout:
             key, Rendered, lambda: Rendered(problems=self.theme.check())
         ).problems
 
-    def page(self, page: Page) -> tuple[Rendered, Callable[[], bytes]]:
-        """What is known of a page, and a way to get its bytes."""
-        made: list[bytes] = []
+    def pages(self, pages: list[Page], workers: Workers) -> list[Rendered]:
+        """What is known of each page. Those that the cache lacks are made now."""
+        keys = [self.cache.key("page", self._shared, p.url, p.template, p.context) for p in pages]
+        known = [self.cache.get(key, Rendered) for key in keys]
+        missing = [(key, page) for key, page, it in zip(keys, pages, known, strict=True) if not it]
+        if workers.is_worthwhile(len(missing), PAGES_A_WORKER):
+            # An article can't be sent to a worker, and only a withheld one's page needs it.
+            sendable = (
+                (key, page._replace(context=page.context | page.late(), article=None, late=dict))
+                for key, page in missing
+                if not _is_withheld(page)
+            )
+            there = partial(_in_a_worker, self.site, self.index)
+            for made in workers.share(there, lambda sent: self._made(*sent)[1], sendable):
+                self._contents.update(made)
+        for index, (key, page) in enumerate(zip(keys, pages, strict=True)):
+            if not known[index]:
+                known[index], made = self._made(key, page)
+                self._contents.update(made)
+        return [rendered for rendered in known if rendered]
+
+    def content(self, page: Page, rendered: Rendered) -> bytes:
+        return self._contents.get(rendered.fingerprint) or self.render(page)[0]
+
+    def _made(self, key: str, page: Page) -> tuple[Rendered, dict[str, bytes]]:
+        """What is known of a page, and its content by fingerprint, if it had to be rendered."""
+        made: dict[str, bytes] = {}
 
         def compute() -> Rendered:
             try:
-                content, rendered = self._render(page)
+                content, rendered = self.render(page)
             except InputError as error:
                 return Rendered(problems=error.problems)
-            made.append(content)
+            made[rendered.fingerprint] = content
             return rendered
 
-        key = self.cache.key("page", self._shared, page.url, page.template, page.context)
-        rendered = self.cache.memo(key, Rendered, compute)
-        return rendered, lambda: made.pop() if made else self._render(page)[0]
+        return self.cache.memo(key, Rendered, compute), made
 
-    def _render(self, page: Page) -> tuple[bytes, Rendered]:
+    def render(self, page: Page) -> tuple[bytes, Rendered]:
         links: dict[str, None] = {}
         noted: dict[str, dict[str, None]] = {"id": {}, "data-style": {}, "data-script": {}}
 
@@ -90,8 +116,7 @@ class Layout:
         def on_spoiler(kind: str, html: str, around: Callable[[str], str]) -> str:
             from generator.templating import is_solution_kind
 
-            is_withheld = page.article and page.article.entry.withheld
-            return "" if is_withheld and is_solution_kind(kind) else around(html)
+            return "" if _is_withheld(page) and is_solution_kind(kind) else around(html)
 
         context = {
             "site": self.site,
@@ -157,3 +182,16 @@ class Layout:
         if (page.url == "/404.html" or page.original) and self.site.base_url:
             return self.site.base_url + relative(target, "/", "").removeprefix("./")
         return relative(target, page.url, self.index)
+
+
+def _is_withheld(page: Page) -> bool:
+    return bool(page.article and page.article.entry.withheld)
+
+
+_layout: Layout | None = None
+
+
+def _in_a_worker(site: Site, index: str, cache: Cache, sent: tuple[str, Page]) -> dict[str, bytes]:
+    global _layout
+    _layout = _layout or Layout(cache, site, index)
+    return _layout._made(*sent)[1]

@@ -15,10 +15,10 @@ import msgspec
 
 from generator.cache.files import digest
 from generator.cache.memo import Cache
+from generator.cache.workers import cores, progress
 from generator.errors import Problem
 from generator.pictures import location
 from generator.pictures.shapes import damaged, measure
-from generator.site.bodies import cores, progress
 from generator.site.publish import Output
 
 # Each thread holds one decoded picture, of up to 200 MB.

@@ -21,4 +21,5 @@ def test_the_tokens_are_the_same(language, monkeypatch):
         text = (ROOT / name).read_text("utf-8")[:3000]
         assert list(quick.get_tokens(text)) == list(plain.get_tokens(text)), name
     if language == "python":
+        quick._tokens["root"][0][0]("1", 0)
         assert len(quick._tokens["root"]) < len(plain._tokens["root"]) / 2

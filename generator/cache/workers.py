@@ -1,0 +1,115 @@
+"""Share work among the cores. Each other process has a cache, and hands back what it adds to it."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from generator.cache.files import Files
+from generator.cache.memo import Cache
+from generator.cache.store import Store
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ProcessPoolExecutor
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BATCH = 10
+MOST_WORKERS = 32
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """None starts until there is enough to do. Close it after use."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self._pool: ProcessPoolExecutor | None = None
+        self._helpers = 0
+
+    def is_worthwhile(self, count: int, least: int) -> bool:
+        """Whether to share so many items, if a worker earns its start-up with `least` of them."""
+        if not self._pool:
+            self._helpers = min(cores(), count // least, MOST_WORKERS) - 1
+        return self._helpers > 0 and count >= 2 * least
+
+    def share(
+        self, there: Callable[[Cache, T], R], here: Callable[[T], R], items: Iterable[T]
+    ) -> Iterator[R]:
+        """The results, in any order, of `here` in this process or `there` in another.
+
+        Any that a worker fails to give are left out, for the caller to do again and report.
+        """
+        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+        cache, rest = self.cache, iter(items)
+        pending: deque[Future[tuple[list[R], dict[str, bytes]]]] = deque()
+
+        def collect() -> list[R]:
+            results, added = pending.popleft().result()
+            cache.added.update(added)
+            return results
+
+        with suppress(BrokenExecutor, OSError, NotImplementedError):
+            shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt)
+            self._pool = self._pool or ProcessPoolExecutor(self._helpers, None, _start, shared)
+            while batch := list(islice(rest, BATCH)):
+                while pending and pending[0].done():
+                    yield from collect()
+                if len(pending) < 3 * self._helpers:
+                    pending.append(self._pool.submit(_work, there, batch))
+                else:
+                    yield from map(here, batch)
+            while pending:
+                yield from collect()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+
+@contextmanager
+def progress(total: int, doing: str, unit: str) -> Iterator[Callable[[int], object]]:
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # its thread would be forked
+    with tqdm(total=total, desc=doing, unit=unit, delay=0.5, leave=False) as bar:
+        yield bar.update
+
+
+_cache: Cache
+
+
+def _start(files: Files, folder: Path | None, fresh: bool, salt: str) -> None:
+    import multiprocessing
+    import signal
+    import threading
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    global _cache
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+    sys.set_int_max_str_digits(0)
+    _cache = Cache(files, Store(folder, fresh), salt)
+
+
+def _work(task: Callable[[Cache, Any], R], batch: list[Any]) -> tuple[list[R], dict[str, bytes]]:
+    added: dict[str, bytes] = {}
+    _cache.added = added
+    return [task(_cache, item) for item in batch], added
