@@ -27,5 +27,7 @@ PROGRAMS = {
     "routes": "count routes on a grid, and the calls that it takes",
     "fib": "a Fibonacci number, and the calls that it takes",
     "solve": "solve a logic puzzle, and find its idle clues",
+    "sudoku": "solve sudokus, step by step if asked, or make them",
+    "nonogram": "the clues for a picture, or the picture for some clues",
 }
 COMMANDS = SITE_COMMANDS | EXHIBIT_COMMANDS | PROGRAMS
