@@ -15,18 +15,15 @@ Example:
 """
 
 import json
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
-from generator import limits
 from generator.commands._common import Parser, print_lines
-from generator.errors import InputError, Problem, report
+from generator.commands._input import read
+from generator.errors import Problem, report
 from generator.exhibits import _logic_file as logic_file
 from generator.exhibits._logic_file import Sheet, amount, describe
 from generator.formats import plain
 from generator.puzzles.logic import Analysis
-from generator.text import read_bytes
 
 SHOWN = 24
 
@@ -38,20 +35,11 @@ def main(argv: list[str]) -> None:
     args = parser.parse_args(argv)
 
     warnings: list[Problem] = []
-    if args.file == "-":
-        sheet = logic_file.read(read_stdin(), "<stdin>", warnings)
-    else:
-        sheet = logic_file.read(read_bytes(Path(args.file)), args.file, warnings)
+    name, content = read(args.file)
+    sheet = logic_file.read(content, name, warnings)
     report(warnings)
     analysis = logic_file.analyse(sheet)
     print_lines([as_json(analysis)] if args.json else as_text(sheet, analysis))
-
-
-def read_stdin() -> bytes:
-    content = sys.stdin.buffer.read(limits.SOURCE_BYTES + 1)
-    if len(content) > limits.SOURCE_BYTES:
-        raise InputError(f"the input is past the limit of {limits.SOURCE_BYTES // 10**6} MB")
-    return content
 
 
 def as_json(analysis: Analysis) -> str:

@@ -1,0 +1,43 @@
+"""A puzzle's file, or standard input, for the commands that solve one."""
+
+import sys
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from generator import limits
+from generator.errors import InputError, Problem, report, within
+from generator.text import decode, parse_toml, read_bytes
+
+
+def read(file: str) -> tuple[str, bytes]:
+    """The name for messages, and the content. `-` is standard input."""
+    if file != "-":
+        return file, read_bytes(Path(file))
+    content = sys.stdin.buffer.read(limits.SOURCE_BYTES + 1)
+    if len(content) > limits.SOURCE_BYTES:
+        raise InputError(f"the input is past the limit of {limits.SOURCE_BYTES // 10**6} MB")
+    return "<stdin>", content
+
+
+def read_text(file: str) -> tuple[str, str]:
+    name, content = read(file)
+    warnings: list[Problem] = []
+    with within(name):
+        text = decode(content, warnings)
+    report(warning.at(name) for warning in warnings)
+    return name, text
+
+
+def exhibit_data(exhibit: str, name: str, toml: str) -> Mapping[str, Any]:
+    """A built-in exhibit's fields, for the parameters in the file of this name."""
+    from generator.schema import bind, parameters
+
+    function = import_module(f"generator.exhibits.{exhibit}").exhibit
+    declared = [parameter for parameter in parameters(function) if parameter.name != "_source"]
+    with within(name):
+        data: Mapping[str, Any] = function(
+            **bind(declared, parse_toml(toml), "key", toml), _source=toml
+        )
+    return data

@@ -1,0 +1,110 @@
+"""Solve sudokus, or make them.
+
+A grid is its cells in reading order, with . 0 _ or * for a blank. Spaces, line ends,
+commas and ruling are ignored. FILE, or else standard input, holds one grid, or a grid
+on each line. For a jigsaw, diagonal or killer, give a .toml FILE of the exhibit's
+parameters. Each solution is printed on one line. A grid with none, or several, is an error.
+
+Example:
+  puzzlesite sudoku --make 3 --level medium --seed 1
+"""
+
+import os
+import random
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from generator.commands._common import Parser, print_lines, whole
+from generator.errors import InputError, Problem, report
+from generator.puzzles.sudoku import BOXES, Board
+from generator.puzzles.sudoku_maker import make
+from generator.puzzles.sudoku_notation import SIZES, as_line, cells_in, read_grid
+from generator.puzzles.sudoku_proof import the_solution
+from generator.puzzles.sudoku_steps import LEVELS, level, steps
+
+_board = cache(Board)
+
+
+def main(argv: list[str]) -> int:
+    parser = Parser("sudoku", __doc__)
+    parser.add_argument("grid", metavar="GRID | FILE", nargs="*", help="the puzzle to solve")
+    parser.add_argument("--steps", action="store_true", help="first print each deduction")
+    parser.add_argument("--make", metavar="N", type=whole(), help="print N new grids, one a line")
+    parser.add_argument("--level", choices=LEVELS, help="how hard to make them (default: easy)")
+    parser.add_argument("--seed", metavar="S", type=whole(), help="the first one's seed")
+    parser.add_argument("--size", type=int, choices=BOXES, help="their side (default: 9)")
+    args = parser.parse_intermixed_args(argv)
+    if args.make is None:
+        if args.level or args.size or args.seed is not None:
+            parser.error("--level, --seed and --size go with --make")
+        return _solve(" ".join(args.grid), args.steps)
+    if args.grid or args.steps:
+        parser.error("--make takes no grid, and no --steps")
+    first = random.randrange(10**9) if args.seed is None else args.seed
+    seeds = range(first, first + args.make)
+    try:
+        print_lines(as_line(make(args.size or 9, args.level or "easy", seed)) for seed in seeds)
+    except ValueError as slip:
+        raise InputError(str(slip)) from slip
+    return 0
+
+
+def _solve(given: str, with_steps: bool) -> int:
+    is_grid = given not in ("", "-") and not re.search("[A-Za-z/]", given)
+    name, text = "", given
+    if os.path.exists(given) or not (is_grid or len(cells_in(given)) in SIZES):
+        from generator.commands._input import read_text
+
+        name, text = read_text(given or "-")
+    if name and re.search(r"(?m)^\s*(?:(?:grid|cages|seed)\s*=|\[\[cages)", text):
+        print_lines(_by_the_exhibit(name, text, with_steps))
+        return 0
+    status = 0
+    for line, grid in _grids(text):
+        try:
+            print_lines(_classic(grid, with_steps))
+        except ValueError as slip:
+            report([Problem(str(slip), name, line)])
+            status = 1
+    return status
+
+
+def _grids(text: str) -> Iterator[tuple[int, str]]:
+    """Each grid, with the number of its first line. It takes one line, or a line for each row."""
+    lines = [(n, cells) for n, line in enumerate(text.split("\n"), 1) if (cells := cells_in(line))]
+    side = len(lines[0][1]) if lines else 0
+    if any(len(cells) in SIZES for _, cells in lines):
+        yield from lines
+    elif side in BOXES and len(lines) % side == 0 and all(len(row) == side for _, row in lines):
+        for start in range(0, len(lines), side):
+            yield lines[start][0], "".join(row for _, row in lines[start : start + side])
+    else:
+        yield 1, text
+
+
+def _classic(text: str, with_steps: bool) -> Iterator[str]:
+    size, grid = read_grid(text)
+    solution = the_solution(board := _board(size), grid)
+    if with_steps:
+        from generator.exhibits._sudoku_steps import described
+
+        taken = list(steps(board, grid, solution))
+        yield from _explained(
+            [described(board, step)["text"] for step in taken], level(grid, taken)
+        )
+    yield as_line(solution)
+
+
+def _by_the_exhibit(name: str, text: str, with_steps: bool) -> Iterator[str]:
+    from generator.commands._input import exhibit_data
+
+    data = exhibit_data("sudoku", name, text)
+    if with_steps:
+        yield from _explained([step["text"] for step in data["steps"]()], data["level"])
+    yield data["solution"]
+
+
+def _explained(texts: list[str], graded: str) -> Iterator[str]:
+    yield from (f"{number:>3}. {text}" for number, text in enumerate(texts, 1))
+    yield f"Level: {graded}"
