@@ -1,9 +1,6 @@
 // A logic puzzle: mark its grids, and switch off one clue. The page's data holds no solution.
 "use strict";
 {
-  /** @type {Record<string, [number, number]>} */
-  const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
   /** @typedef {bigint | string} Value True and false are 1 and 0. */
   /** @typedef {any[]} Tree A rule, from generator/exhibits/_logic_checks.py. */
 
@@ -102,140 +99,68 @@
   };
 
   /**
-   * Put a button in each square of a grid.
-   * @type {(table: HTMLTableElement) => {names: string[], squares: HTMLElement[][], isPlaces: boolean}}
+   * What a grid's ticks rule out, and which of its marks clash. A mark is "no" or "yes".
+   * @type {(grid: Cell[][], marks: Marks) => {settled: Set<Cell>, clashes: Cell[]}}
    */
-  const makeGrid = (table) => {
-    const [head, ...rows] = [...table.rows].map((row) => [...row.cells]);
-    const names = rows.map((cells) => cells[0].textContent ?? "");
-    const squares = rows.map((cells) =>
-      cells.slice(1).map((cell) => cell.appendChild(document.createElement("button"))),
-    );
-    const all = squares.flat();
-    table.parentElement?.removeAttribute("tabindex");
-    squares.forEach((line, r) => {
-      line.forEach((square, c) => {
-        square.type = "button";
-        square.tabIndex = r || c ? -1 : 0;
-        square.dataset.square = `${names[r]}, ${head[c + 1].textContent}`;
-        square.addEventListener("focus", () => {
-          for (const other of all) other.tabIndex = other === square ? 0 : -1;
-        });
-        square.addEventListener("keydown", (event) => {
-          const step = STEPS[event.key];
-          if (!step || event.altKey || event.metaKey) return;
-          event.preventDefault();
-          squares[r + step[0]]?.[c + step[1]]?.focus();
-        });
-      });
-    });
-    return { names, squares, isPlaces: "places" in table.dataset };
-  };
-
-  /** @typedef {Record<string, string>} Marks "no" or "yes", by the square's row and column. */
-
-  /**
-   * Show a grid's marks. Gives each row's one ticked column, or -1, and whether any marks clash.
-   * @type {(grid: ReturnType<typeof makeGrid>, marks: Marks) => {ticked: number[], clashes: boolean}}
-   */
-  const drawGrid = ({ squares, isPlaces }, marks) => {
-    const has = (/** @type {string} */ mark) => (/** @type {HTMLElement} */ square) =>
-      marks[square.dataset.square ?? ""] === mark;
-    const [isYes, isNo] = [has("yes"), has("no")];
+  const judge = (grid, marks) => {
+    const isYes = (/** @type {Cell} */ cell) => marks[cell.key] === "yes";
+    const isPlaces = grid[0]?.[0]?.button.closest("[data-places]");
     // Each of these lines must end up with exactly one tick.
-    const lines = [
-      ...squares,
-      ...(isPlaces ? squares.map((_, c) => squares.map((row) => row[c])) : []),
-    ];
+    const lines = [...grid, ...(isPlaces ? grid.map((_, c) => grid.map((row) => row[c])) : [])];
     const settled = new Set(lines.filter((line) => line.some(isYes)).flat());
-    const clashing = new Set(
-      lines.flatMap((line) => {
-        const ticks = line.filter(isYes);
-        if (ticks.length) return ticks.length > 1 ? ticks : [];
-        return line.every((square) => isNo(square) || settled.has(square)) ? line : [];
-      }),
-    );
-    for (const square of squares.flat()) {
-      const mark = isYes(square)
-        ? "yes"
-        : isNo(square)
-          ? "no"
-          : settled.has(square)
-            ? "ruled out"
-            : "blank";
-      square.dataset.mark = mark;
-      square.toggleAttribute("data-clash", clashing.has(square));
-      const said = Words.say(`logic_mark_${mark.replace(" ", "_")}`);
-      square.setAttribute("aria-label", `${square.dataset.square}: ${said}`);
-    }
-    const ticked = squares.map((row) => (row.filter(isYes).length > 1 ? -1 : row.findIndex(isYes)));
-    return { ticked, clashes: clashing.size > 0 };
+    const clashes = lines.flatMap((line) => {
+      const ticks = line.filter(isYes);
+      if (ticks.length) return ticks.length > 1 ? ticks : [];
+      return line.every((cell) => marks[cell.key] || settled.has(cell)) ? line : [];
+    });
+    return { settled, clashes };
   };
 
   /** @param {HTMLElement} root */
   const markGrids = (root) => {
-    const undo = /** @type {HTMLButtonElement} */ (root.querySelector("[data-undo]"));
-    const clear = /** @type {HTMLButtonElement} */ (root.querySelector("[data-clear]"));
-    const grids = [...root.querySelectorAll("table")]
-      .filter((t) => t.matches(".logic-grid"))
-      .map(makeGrid);
     /** @type {{rules: Tree[], values: Tree[][]} | null} A site's older template has none. */
     const checks = JSON.parse(root.dataset.checks ?? "null");
-    const verdict = Object.assign(document.createElement("p"), { className: "logic-verdict" });
-    verdict.setAttribute("aria-live", "polite");
-    undo.parentElement?.before(verdict);
-    /** @type {Marks[]} The marks before each change, for Undo. */
-    const history = [];
+    /** @type {(cell: Cell) => string} */
+    const rowName = ({ button }) => button.closest("tr")?.cells[0].textContent ?? "";
 
-    /** @param {Marks} marks */
-    const draw = (marks) => {
-      /** @type {Map<string, Value>} */
-      const values = new Map();
-      let [clashes, isFull] = [false, true];
-      for (const [g, grid] of grids.entries()) {
-        const drawn = drawGrid(grid, marks);
-        clashes ||= drawn.clashes;
-        for (const [r, c] of drawn.ticked.entries()) {
-          if (c < 0 || !checks) isFull = false;
-          else values.set(grid.names[r], evaluate(checks.values[g][c], values));
-        }
-      }
-      const broken = checks?.rules.map((rule) => values.size > 0 && isBroken(rule, values)) ?? [];
-      for (const [i, clue] of root.querySelectorAll("li[data-without]").entries())
-        clue.toggleAttribute("data-broken", !!broken[i]);
-      const number = broken.indexOf(true) + 1;
-      const key = clashes ? "logic_clash" : number ? "logic_broken" : isFull && "logic_solved";
-      verdict.textContent = key ? Words.say(key, { number }) : "";
-      verdict.classList.toggle("solved", key === "logic_solved");
-      undo.disabled = !history.length;
-      clear.disabled = !Object.keys(marks).length;
-    };
-
-    const state = new FigureState(root, {
+    const puzzle = new GridPuzzle(root, {
       name: "logic",
-      keepsFiles: true,
-      read: () => null,
-      draw: (_, progress) => draw(Object(progress)),
-    }).start();
-
-    /** @param {(marks: Marks) => Marks} edit */
-    const change = (edit) => {
-      history.push(Object(state.progress));
-      state.keep(edit({ ...Object(state.progress) }));
-    };
-    root.querySelector(".logic-grids")?.addEventListener("click", ({ target }) => {
-      const { square } = /** @type {HTMLElement} */ (target).dataset;
-      if (!square) return;
-      change(({ [square]: mark, ...others }) =>
-        mark === "yes" ? others : { ...others, [square]: mark === "no" ? "yes" : "no" },
-      );
+      cycle: ["no", "yes"],
+      check: (marks, { grids }) => {
+        /** @type {Map<string, Value>} */
+        const values = new Map();
+        for (const [g, grid] of grids.entries())
+          for (const row of grid) {
+            const [tick, another] = row.filter((cell) => marks[cell.key] === "yes");
+            if (checks && tick && !another)
+              values.set(rowName(tick), evaluate(checks.values[g][tick.column], values));
+          }
+        const broken = checks?.rules.map((rule) => values.size > 0 && isBroken(rule, values)) ?? [];
+        for (const [i, clue] of root.querySelectorAll("li[data-without]").entries())
+          clue.toggleAttribute("data-broken", !!broken[i]);
+        const clashes = grids.flatMap((grid) => judge(grid, marks).clashes);
+        const number = broken.indexOf(true) + 1;
+        if (clashes.length) return { clashes };
+        if (number) return { message: Words.say("logic_broken", { number }) };
+        const solved = values.size === grids.flat().length;
+        return solved ? { solved, message: Words.say("logic_solved") } : {};
+      },
+      draw: (marks, { grids }) => {
+        for (const grid of grids) {
+          const { settled } = judge(grid, marks);
+          for (const cell of grid.flat()) {
+            const mark = marks[cell.key] ?? (settled.has(cell) ? "ruled out" : "blank");
+            cell.button.dataset.mark = mark;
+            puzzle.label(cell, Words.say(`logic_mark_${mark.replace(" ", "_")}`));
+          }
+        }
+      },
     });
-    undo.addEventListener("click", () => state.keep(history.pop()));
-    clear.addEventListener("click", () => {
-      change(() => ({}));
-      undo.focus();
-    });
-    undo.parentElement?.removeAttribute("hidden");
+    for (const cell of puzzle.cells) {
+      const head = cell.button.closest("table")?.rows[0].cells[cell.column + 1];
+      cell.name = `${rowName(cell)}, ${head?.textContent}`;
+    }
+    puzzle.start();
   };
 
   for (const root of document.querySelectorAll(".logic")) {

@@ -87,7 +87,7 @@ def tick(page, *squares):
 
 def test_marks_stay_and_are_judged_before_the_reveal(visit, audit, root):
     page = visit("posts/withheld/", root=root)
-    verdict, undo = page.locator(".logic-verdict"), page.get_by_role("button", name="Undo")
+    verdict, undo = page.locator(".grid-verdict"), page.get_by_role("button", name="Undo")
     assert page.locator(".solution td").count() == 0
     tick(page, "Cog, 1", "Ada, 1")
     expect(verdict).to_have_text("These marks contradict each other.")
