@@ -24,6 +24,8 @@ class Item(Struct):
     title: str
     params: dict[str, Any]
     cell: tuple[str, str] | None = None
+    shows: list[str] = []
+    """The parameters whose values are in its slug, its title or its headings."""
 
 
 class Sweep(Struct):
@@ -152,6 +154,8 @@ class Body(Struct, omit_defaults=True):
     sets_puzzle: bool = False
     playable: Playable | None = None
     thumb: str = ""
+    booklet: list[str] = []
+    """For a gallery's item, if its exhibit has the template: its puzzle, and any solution."""
     problems: list[Problem] = []
 
 

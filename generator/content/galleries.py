@@ -80,16 +80,21 @@ def _swept(given: dict[str, Any]) -> Iterator[Item]:
     axes = {key: [value for run in axis for value in run] for key, axis in runs.items()}
     slug = given["item_slug"] or "-".join(f"{{{key}}}" for key in axes)
     title = given["item_title"] or ", ".join(f"{key} = {{{key}}}" for key in axes)
+    headings = [given["labels"].get(key, f"{{{key}}}") for key in axes]
+    shows = re.findall(
+        r"\{([^{}]*)\}", " ".join([slug, title, *(headings if len(axes) == 2 else ())])
+    )
     for combination in product(*axes.values()):
         params = given["with"] | dict(zip(axes, combination, strict=True))
         words = {key: _words(value) for key, value in params.items()}
         parts = {key: _slug_part(word) for key, word in words.items()}
-        labels = [_fill(given["labels"].get(key, f"{{{key}}}"), words) for key in axes]
+        labels = [_fill(heading, words) for heading in headings]
         yield Item(
             _slug(_fill(slug, parts)),
             _fill(title, words),
             params,
             (labels[0], labels[1]) if len(axes) == 2 else None,
+            shows,
         )
 
 

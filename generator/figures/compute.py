@@ -37,6 +37,8 @@ class Result(msgspec.Struct):
     text: str | None = None
     csv: str | None = None
     problems: list[Problem] = []
+    secret_params: list[str] = []
+    """The parameters that give its solution away."""
 
     def downloads(self) -> dict[str, str | None]:
         """Its forms that need no template, by file extension."""
@@ -70,12 +72,14 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
         return Result(name, {question.field: value}, question.field in spoilers)
 
     data = formats.resolved(fields)
+    secret = [parameter for parameter in params if parameter in spoilers]
     problems = list(module.review(data)) if hasattr(module, "review") else []
     if question.wants == "withheld figure":
         data.update(dict.fromkeys(spoilers))
+        params.update(dict.fromkeys(secret))
     text = module.text(data).rstrip("\n") + "\n" if hasattr(module, "text") else None
     csv = formats.as_csv(module.csv(data)) if hasattr(module, "csv") else None
-    return Result(name, formats.plain(data), bool(spoilers), params, text, csv, problems)
+    return Result(name, formats.plain(data), bool(spoilers), params, text, csv, problems, secret)
 
 
 def find(cache: Cache, file: str, folder: str) -> str:

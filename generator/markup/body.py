@@ -106,6 +106,10 @@ def _item(scope: Scope, job: Job, text: str, body: Body) -> Tree:
             tree.root.children.append(node)
             id = f"thumb_{gallery.slug}_{item.slug}".replace(" ", "-")
             body.thumb = figures.thumbnail(scope, result, id)
+            body.booklet = figures.booklet(scope, result, id.replace("thumb", "booklet", 1))
+            if scope.withheld and (early := set(item.shows) & set(result.secret_params)):
+                advice = 'list the puzzles under "items", each with a title'
+                scope.error(f'"{min(early)}" would show in a URL or a title early; {advice}', line)
         for index, problem in enumerate(scope.problems[before:], before):
             if problem.file == gallery.source and not problem.line:
                 message = f"in {item.slug}: {problem.message}"

@@ -33,6 +33,15 @@ def thumbnail(scope: Scope, result: Result, id: str) -> str:
     return html_of(drawn or "", without_folds)
 
 
+def booklet(scope: Scope, result: Result, id: str) -> list[str]:
+    """What a printed gallery has of a puzzle at the front, and at the back."""
+    if not (drawn := _draw(scope, result, ".booklet.html", id)):
+        return []
+    folds = [e for e in elements(drawn) if isinstance(e, Fold) and is_solution(e)]
+    back = "" if scope.withheld else "".join(html_of(fold.content) for fold in folds)
+    return [html_of(drawn, without_folds), back]
+
+
 def _draw(scope: Scope, result: Result, suffix: str, id: str) -> Element | None:
     """A template's drawing. Each call that it makes to `spoiler` becomes a Fold."""
     slots: list[Node] = []

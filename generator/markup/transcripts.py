@@ -14,7 +14,8 @@ from generator.programs import EXHIBIT_COMMANDS, PROGRAMS
 from generator.usercode import process, running
 
 FAILS = re.compile(r"\s#\s*fails\s*$")
-SOLVERS = {"solve"}
+# What each command that solves a puzzle prints when it does, even if it then fails on another.
+SOLVED = {"sudoku": r"(?m)^[1-9]{16,}$", "nonogram": r"(?m)^[#.]+$"}
 COMMANDS = PROGRAMS | EXHIBIT_COMMANDS
 
 
@@ -35,11 +36,7 @@ def transcript(scope: Scope, block: Block, region: Region, seconds: float | None
     for number, command, answers in commands:
         with scope.at(number):
             output = _run(scope, command, "".join(answers), seconds)
-            if (
-                scope.withheld
-                and not output.status
-                and _solves(scope, shlex.split(FAILS.sub("", command))[1:])
-            ):
+            if scope.withheld and _solves(scope, shlex.split(FAILS.sub("", command))[1:], output):
                 scope.gives_away(region, number)
             steps.append(
                 {"command": FAILS.sub("", command).rstrip(), "output": output.outcomes[0].text}
@@ -51,11 +48,13 @@ def transcript(scope: Scope, block: Block, region: Region, seconds: float | None
     return scope.render("transcript.html", steps=steps)
 
 
-def _solves(scope: Scope, words: list[str]) -> bool:
-    """Whether a command prints a puzzle's solution."""
-    if {"-h", "--help"}.intersection(words):
+def _solves(scope: Scope, words: list[str], output: running.Ran) -> bool:
+    """Whether a command has printed a puzzle's solution."""
+    if words[0] in SOLVED:
+        return bool(re.search(SOLVED[words[0]], output.outcomes[0].text))
+    if output.status or {"-h", "--help"}.intersection(words):
         return False
-    return words[0] in SOLVERS or (
+    return words[0] == "solve" or (
         words[0] == "run" and any(map(scope.figures.has_solution, words))
     )
 

@@ -26,6 +26,11 @@ if TYPE_CHECKING:
 PAGES_A_WORKER = 150
 WORDS_SCRIPT = "/js/words.js"
 STATE_SCRIPTS = ("/js/storage.js", "/js/state.js")
+# The scripts that are loaded before any script which has these words in it.
+HELPERS = {
+    "new FigureState(": STATE_SCRIPTS,
+    "new GridPuzzle(": (*STATE_SCRIPTS, "/js/grid-puzzle.js"),
+}
 
 
 class Rendered(msgspec.Struct, array_like=True):
@@ -46,7 +51,7 @@ class Layout:
         self.index = index
         self._shared = cache.key(site, index)
         self.words = Words.remembered(cache, site.language, site.words)
-        self._scripts: dict[str, tuple[set[str], bool]] = {}
+        self._scripts: dict[str, tuple[set[str], list[str]]] = {}
         self._contents = Spool()
         self._static = ("static", cache.files.name(THEME / "static"))
 
@@ -131,16 +136,16 @@ class Layout:
         head = ""
         # A script that a template loads by itself may not be deferred, so nor may its helpers be.
         own = [target for target in links if target.endswith(".js")]
-        loaded = self._words_of(own)
-        if keys := loaded | self._words_of(noted["data-script"]):
+        early, late = self._helpers_of(own), self._helpers_of(noted["data-script"])
+        loaded = self._words_of([*own, *early])
+        if keys := loaded | self._words_of([*noted["data-script"], *late]):
             keys |= self._words_of([WORDS_SCRIPT])
             words = msgspec.json.encode(self.words.for_scripts(keys)).replace(b"<", b"\\u003c")
             head = f'<script type="application/json" id="words_">{words.decode()}</script>\n'
             head += f'<script{"" if loaded else " defer"} src="{link(WORDS_SCRIPT)}"></script>\n'
-        if (is_early := self._holds_state(own)) or self._holds_state(noted["data-script"]):
-            for helper in (helper for helper in STATE_SCRIPTS if helper not in own):
-                noted["data-script"].pop(helper, None)
-                head += f'<script{"" if is_early else " defer"} src="{link(helper)}"></script>\n'
+        for helper in dict.fromkeys(each for each in early + late if each not in own):
+            noted["data-script"].pop(helper, None)
+            head += f'<script{"" if helper in early else " defer"} src="{link(helper)}"></script>\n'
         head += "".join(
             tag.format(escape(link(file)))
             for attribute, tag in (
@@ -158,20 +163,18 @@ class Layout:
         """The keys of the words that these scripts use."""
         return {key for script in scripts for key in self._needs(script)[0]}
 
-    def _holds_state(self, scripts: Iterable[str]) -> bool:
-        return any(self._needs(script)[1] for script in scripts)
+    def _helpers_of(self, scripts: Iterable[str]) -> list[str]:
+        return [helper for script in scripts for helper in self._needs(script)[1]]
 
-    def _needs(self, script: str) -> tuple[set[str], bool]:
-        """The keys of the words that a script uses, and whether it uses state.js."""
+    def _needs(self, script: str) -> tuple[set[str], list[str]]:
+        """The keys of the words that a script uses, and its HELPERS."""
         names = [folder + script for folder in self._static] if script[0] == "/" else []
         self.cache.depend(*names)
         if script not in self._scripts:
             found = next(filter(self.cache.files.fingerprint, names), None)
             source = self.cache.read(found).decode(errors="replace") if found else ""
-            self._scripts[script] = (
-                named_in(source, self.words.table.keys()),
-                "new FigureState(" in source,
-            )
+            helpers = [each for sign in HELPERS if sign in source for each in HELPERS[sign]]
+            self._scripts[script] = named_in(source, self.words.table.keys()), helpers
         return self._scripts[script]
 
     def href(self, target: str, page: Page) -> str:

@@ -354,8 +354,9 @@ def test_workers_zones_and_locales_change_no_byte(site, tmp_path, method):
     }
     results = []
     for setup, env in machines.items():
-        start = f"{setup}\nimport sys\nfrom generator.commands import main\nassert not main()\n"
-        start += "print('markdown' in sys.modules)"
+        start = f"{setup}\nimport sys, generator.site.layout as it\nit.PAGES_A_WORKER = 10\n"
+        start += "from generator.commands import main\nassert not main()\n"
+        start += "print('concurrent.futures.process' in sys.modules)"
         command = [
             sys.executable,
             "-c",
@@ -367,7 +368,7 @@ def test_workers_zones_and_locales_change_no_byte(site, tmp_path, method):
         ]
         done = subprocess.run(command, cwd=site.root, env=os.environ | env, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b"")
-        assert done.stdout.endswith(b"True\n" if setup == one_core else b"False\n")
+        assert done.stdout.endswith(b"False\n" if setup == one_core else b"True\n")
         results.append(tree(tmp_path / env["TZ"]))
     assert results[0] == results[1]
 

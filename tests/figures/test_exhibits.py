@@ -19,7 +19,7 @@ def own(site, code, template="{{ data }}"):
 
 def test_every_exhibits_example_builds_with_its_downloads(site):
     examples = re.findall(r"```exhibit (\w+)\n(.*?)```", cli("exhibits").out, re.DOTALL)
-    assert len(examples) == 13
+    assert len(examples) == 15
     site.post("".join(f"```exhibit {name}\n{body}```\n" for name, body in examples * 2))
     assert site.build().err == ""
     ids = [element["id"] for element in site.page().select("[id]")]
@@ -186,7 +186,7 @@ def test_a_csv_download_is_safe_in_a_spreadsheet(site):
     assert site.run("run", "cells", "--format", "csv").out == f"£2,00001111,{10**19},1/6,{rest}"
 
 
-@pytest.mark.parametrize("name", ["odds"])
+@pytest.mark.parametrize("name", ["odds", "sudoku", "nonogram"])
 def test_an_own_exhibit_with_a_later_built_in_ones_name_has_none_of_its_templates(site, name):
     site.write(f"content/exhibits/{name}.py", "def exhibit(n: int): return {'n': n}")
     site.write("content/galleries/g.md", f"---\ntitle: G\nexhibit: {name}\neach: {{n: 7}}\n---")

@@ -1,0 +1,58 @@
+"""A nonogram to solve, on screen or on paper. The build proves that it has one solution.
+
+Draw a `picture`, or give the clues of the `rows` and `columns`.
+
+Fields: `rows` and `columns`, the clues; `solution`, as lines of # and .; and `needs_guessing`,
+which says that it can't be solved a line at a time.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from generator.exhibits import Data, InputError, Problem, about
+from generator.puzzles import nonogram_proof as proof
+from generator.text import key_line
+
+EXAMPLE = 'picture = """\n.#.#.\n#####\n#####\n.###.\n..#..\n"""'
+SPOILERS = ("picture", "solution")
+
+Clues = list[Any] | None
+
+
+def exhibit(
+    picture: Annotated[
+        str | list[str] | None, about("Lines of # for a filled square and . for an empty one")
+    ] = None,
+    rows: Annotated[Clues, about("Each row's runs, as in [[2, 1], [4], []]")] = None,
+    columns: Annotated[Clues, about("Each column's runs, from the top")] = None,
+    _source: str = "",
+) -> Data:
+    try:
+        if picture and rows is None and columns is None:
+            proved = proof.from_picture(picture if isinstance(picture, str) else "\n".join(picture))
+        elif not picture and rows is not None and columns is not None:
+            proved = proof.from_clues(rows, columns)
+        else:
+            raise ValueError('give either a "picture", or both "rows" and "columns"')
+    except ValueError as slip:
+        line = key_line(_source, "picture" if picture else "rows")
+        raise InputError(Problem(str(slip), line=line)) from slip
+    return {
+        "rows": proved.puzzle.rows,
+        "columns": proved.puzzle.columns,
+        "solution": proved.solution,
+        "needs_guessing": proved.needs_guessing,
+    }
+
+
+def review(data: Data) -> Iterator[Problem]:
+    if data["needs_guessing"]:
+        yield Problem(proof.GUESSING, severity="warning")
+
+
+def text(data: Data) -> str:
+    """The clues, as TOML that the command reads, with any solution as a comment."""
+    lines = [f"{key} = {[list(clue) for clue in data[key]]}" for key in ("rows", "columns")]
+    if data["solution"]:
+        lines += ["", "# Solution:", *(f"#   {row}" for row in data["solution"])]
+    return "\n".join(lines)
