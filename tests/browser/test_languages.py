@@ -31,6 +31,11 @@ FIGURES = {
         '[[clues]]\ntext = "ж"\nrule = "а < б"\n[[clues]]\ntext = "ж"\nrule = "а < 3"'
     ],
     "nondecreasing": ["first = 20", "first = 100000000\nlimit = 2", "low = 5\nhigh = 9"],
+    "nonogram": ['picture = "###/#../#.#"'],
+    "sudoku": [
+        'seed = 1\nlevel = "hard"\nsize = 6',
+        'grid = "12343412214343.."\ncages = [{sum = 3, cells = "r1c1 r4c3"}]',
+    ],
     "odds": ['roll = ["d6!", "2d4"]\ntarget = 3', 'roll = "9d100"'],
     "routes": ["right = 3\nup = 2\nlimit = 2"],
     "stepping": ["low = 10\nhigh = 99", 'low = 10\nhigh = 99\nshow = "table"'],
@@ -90,6 +95,8 @@ def make_site(root, language, words=""):
     site.post(PROSE, "withheld", title="ж", reveal="2999-01-01", difficulty=9)
     site.write("content/pages/about.md", "# ж\n\nж")
     gallery = "title: ж\nexhibit: dice\neach: {sides: [4, 6], max: [3, 5]}\nitem_title: ж"
+    grids = "title: ж\nexhibit: sudoku\neach: {seed: 1}\nwith: {size: 4}\nitem_title: ж"
+    site.write("content/galleries/sudoku.md", f"---\n{grids}\n---\nж")
     site.write("content/galleries/dice.md", f"---\n{gallery}\n---\nж")
     return site.root
 

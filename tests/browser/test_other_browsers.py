@@ -18,6 +18,8 @@ POSTS = {
     "dice": "```exhibit dice\nmax = 8\n```",
     "long": "```exhibit dice\nsides = 100\nmax = 9000\n```",
     "odds": '```exhibit odds\nroll = "2d6"\n```',
+    "grids": '```exhibit sudoku\ngrid = ".234341221434321"\n```\n'
+    '```exhibit nonogram\npicture = "###"\n```',
     "answer": '```answer\naccept = "3/7"\n```',
     "code": "```python\nprint(6 * 7)\n```",
     "maths": r"$$\frac{a}{b} = \boxed{42} + \overline{3} \\ c$$",
@@ -140,3 +142,20 @@ def test_see_a_formula(reader):
     assert top["y"] + 5 < bottom["y"] < below["y"] - 5
     assert reader.find("menclose").rect["width"] > reader.find("menclose mn").rect["width"] + 2
     assert reader.find("mover").value_of_css_property("border-top-style") == "solid"
+
+
+def test_finish_a_sudoku_and_a_nonogram(reader):
+    reader.open("grids")
+    cell, board = reader.find(".sudoku td button"), reader.find(".sudoku-board").rect
+    assert (
+        abs(cell.rect["width"] - board["width"] / 4.1)
+        < 2
+        > abs(cell.rect["height"] - board["width"] / 4.1)
+    )
+    cell.click()
+    reader.press(1)
+    assert reader.shows(".sudoku .grid-verdict", "Solved")
+    first, _, last = reader.driver.find_elements(By.CSS_SELECTOR, ".nonogram td button")
+    reader.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", first)
+    webdriver.ActionChains(reader.driver).drag_and_drop(first, last).perform()
+    assert reader.shows(".nonogram .grid-verdict", "Solved")

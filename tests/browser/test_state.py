@@ -80,6 +80,19 @@ def test_a_figure_keeps_its_state(visit, root, name):
         assert look(shared) == seen
         shared.close()
 
+    if (cells := figure.locator(".grid-cells button:not([data-given])")).count():
+        cells.first.click()
+        page.keyboard.press("1")
+        marked = figure.locator(".grid-cells").first.aria_snapshot()
+        page.goto("about:blank")
+        page.go_back()
+        page.reload()
+        assert figure.locator(".grid-cells").first.aria_snapshot() == marked
+        assert page.locator(".grid-cells").first.aria_snapshot() != marked
+        figure.get_by_role("button", name="Undo").click()
+        if not figure.locator(FIELDS).count():
+            return
+
     drawing, fields = figure.evaluate(DRAWING), figure.locator(FIELDS)
     for i in range(fields.count()):
         if i < fields.count():
