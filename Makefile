@@ -23,6 +23,7 @@ lint: .venv/has-dev node_modules/.package-lock.json
 bench: .venv/has-dev .venv/pelican/bin/pelican
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.grids
 	$(BIN)/python -m benchmarks.builds
 
 docs: .venv/has-site

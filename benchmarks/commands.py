@@ -4,7 +4,7 @@ import random
 import subprocess
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -79,11 +79,11 @@ def long_game() -> Iterator[Result]:
     yield Result("run coins, a row of 1,000", f"{seconds:.2f} s, {megabytes:.0f} MB")
 
 
-def main() -> int:
+def report(*benchmarks: Callable[[], Iterator[Result]]) -> int:
     """Print a Markdown table of medians. The status is 1 if a required ratio is missed."""
     print("| Command | Measured | Required |\n| --- | --- | --- |")
     missed = False
-    for benchmark in (start_up, long_listing, streaming, long_game):
+    for benchmark in benchmarks:
         for what, measured, required, met in benchmark():
             cells = [what.replace("|", r"\|"), measured, required + ("" if met else ": MISSED")]
             print(f"| {' | '.join(cells)} |", flush=True)
@@ -92,4 +92,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(report(start_up, long_listing, streaming, long_game))

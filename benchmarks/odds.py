@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.commands import Result
+from benchmarks.commands import Result, report
 from benchmarks.timing import PUZZLESITE, interleaved, run
 
 EVERYDAY = ["4d6kh3", "2d20kh1", "3d6 > 2d10", "4dF", "2d6ro<=2", "8d10cs>=8", "d6!"]
@@ -35,16 +35,5 @@ def large() -> Iterator[Result]:
         )
 
 
-def main() -> int:
-    """Print a Markdown table of medians. The status is 1 if a requirement is missed."""
-    print("| Command | Measured | Required |\n| --- | --- | --- |")
-    missed = False
-    for benchmark in (everyday, large):
-        for what, measured, required, met in benchmark():
-            print(f"| {what} | {measured} | {required}{'' if met else ': MISSED'} |", flush=True)
-            missed |= not met
-    return int(missed)
-
-
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(report(everyday, large))

@@ -51,7 +51,11 @@ def test_the_command_examples_print_what_they_show():
 
 def test_the_examples_of_writing_build(site):
     text = (
-        manual("writing.md") + manual("maths.md") + manual("code.md") + PAGES[0].read_text("utf-8")
+        manual("writing.md")
+        + manual("maths.md")
+        + manual("code.md")
+        + manual("grids.md")
+        + PAGES[0].read_text("utf-8")
     )
     inline = re.findall(r"\| `` (`exhibit: .*?`) `` \| (.*) \|", text)
     blocks = re.findall(r"````markdown\n(.*?)````", text, re.S)
