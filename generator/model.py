@@ -147,9 +147,10 @@ class Body(Struct, omit_defaults=True):
     toc: list[TocEntry] = []
     summary: str = ""
     text: str = ""
-    """What search looks through, a paragraph to a line."""
+    """The digest of the text that search looks through, which is cached apart too."""
+    text_length: int = 0
     words: str = ""
-    """Each word of that once."""
+    """Each word of that text once."""
     minutes: int = 1
     sets_puzzle: bool = False
     playable: Playable | None = None

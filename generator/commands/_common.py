@@ -1,6 +1,7 @@
 """What commands share: a parser with one-line errors, whole numbers, and streamed output."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable
@@ -18,7 +19,7 @@ class Parser(argparse.ArgumentParser):
             prog=f"puzzlesite {name}",
             description=description,
             epilog=heading.lower() + example,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=_formatter,
             add_help=False,
             allow_abbrev=False,
         )
@@ -31,6 +32,12 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {message}\n")
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    """Given no width, argparse would import shutil to find one, which slows every start."""
+    columns = os.get_terminal_size(1).columns if os.isatty(1) else 0
+    return argparse.RawDescriptionHelpFormatter(prog, width=(columns or 80) - 2)
 
 
 def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:

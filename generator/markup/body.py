@@ -39,7 +39,8 @@ FIGURE_LENGTH = 4_000
 WORDS_A_MINUTE = 200
 
 
-def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Body, Html]:
+def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Body, Html, str]:
+    """The last is the text for search, a paragraph to a line."""
     scope = Scope(job.document, exhibits, settings, job.withheld)
     body = Body(problems=scope.problems)
     with gather(scope.problems, job.document.source):
@@ -52,13 +53,13 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Bo
             raise too_deep(job.document.body_line) from None
         if job.dead:
             _unlink(tree.root, set(job.dead))
-        _index(scope, tree.root, body)
+        searched = _index(tree, body)
         if settings.playground:
             from generator.markup import playground
 
             body.playable = playground.mark(scope, tree.root)
-        return body, _publish(scope, tree.root, job, body)
-    return body, Html()
+        return body, _publish(scope, tree.root, job, body), searched
+    return body, Html(), ""
 
 
 def _run_cells(scope: Scope, text: str) -> None:
@@ -162,23 +163,24 @@ def _summarise(tree: Tree, prose: list[Node], body: Body) -> None:
         body.summary = next(filter(None, texts), "")
         if len(body.summary) > SUMMARY_LENGTH:
             body.summary = body.summary[:SUMMARY_LENGTH].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
-    lines = lines_of(prose)
-    body.minutes = max(round(sum(line.count(" ") + 1 for line in lines) / WORDS_A_MINUTE), 1)
-    body.text = "\n".join(lines)
+    tree.lines = lines_of(prose)
+    body.minutes = max(round(sum(line.count(" ") + 1 for line in tree.lines) / WORDS_A_MINUTE), 1)
 
 
-def _index(scope: Scope, root: Element, body: Body) -> None:
-    """Add the words of the open figures to what search looks through."""
-    lines = [body.text]
-    for figure in elements(root, views.unfolded) if scope.has_figures else ():
+def _index(tree: Tree, body: Body) -> str:
+    """What search looks through: the prose, and the words of the open figures."""
+    lines = list(tree.lines)
+    for figure in elements(tree.root, views.unfolded) if tree.scope.has_figures else ():
         if isinstance(figure, Computed) and figure.drawing:
             said = dict.fromkeys(lines_of(walk(figure.drawing, views.words)))
             # A row of small numbers, as in a dice table, would match every search for one.
             worded = (line for line in said if re.search(r"[^\W\d]{2}|\d[\d,]{3}", line))
             lines.append("\n".join(worded)[:FIGURE_LENGTH])
-    body.text = "\n".join(filter(None, lines))
+    text = "\n".join(filter(None, lines))
+    body.text_length = len(text)
     # static/js/search.js decides what a word is. This only saves it some repeats.
-    body.words = " ".join(dict.fromkeys(w.strip('.,;:!?()"') for w in body.text.lower().split()))
+    body.words = " ".join(dict.fromkeys(w.strip('.,;:!?()"') for w in text.lower().split()))
+    return text
 
 
 def _is_more(node: Node) -> bool:

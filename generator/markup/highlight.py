@@ -1,23 +1,30 @@
-"""Code as lines of HTML, with Pygments' short class names."""
+"""Code as lines of HTML, with Pygments' short class names.
+
+Most builds find every listing in the cache, so Pygments' lexers are imported only when needed.
+"""
 
 import functools
 import re
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pygments.lexer import Lexer
-from pygments.lexers import find_lexer_class_for_filename, get_all_lexers, get_lexer_by_name
 from pygments.token import STANDARD_TYPES, Comment, Name, Punctuation, Text
-from pygments.util import ClassNotFound
 
 from generator.cache.memo import Cache
-from generator.markup.lexing import quicken
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
 
 PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
 
 
 @functools.cache
-def lexer(language: str) -> Lexer | None:
+def lexer(language: str) -> "Lexer | None":
+    from pygments.lexers import get_lexer_by_name
+    from pygments.util import ClassNotFound
+
+    from generator.markup.lexing import quicken
+
     try:
         found = get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
     except ClassNotFound:
@@ -31,10 +38,14 @@ def is_known(cache: Cache, language: str) -> bool:
 
 
 def languages() -> list[str]:
+    from pygments.lexers import get_all_lexers
+
     return [alias for _, aliases, _, _ in get_all_lexers() for alias in aliases]
 
 
 def language_of(file: str) -> str:
+    from pygments.lexers import find_lexer_class_for_filename
+
     found: Any = find_lexer_class_for_filename(file)
     return found.aliases[0] if found and found.aliases else ""
 

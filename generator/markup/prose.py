@@ -18,6 +18,8 @@ from generator.markup.links import Context, Links
 EXTENSIONS = {"pymdownx.magiclink": ("://", "www.", "@"), "pymdownx.tilde": ("~~",)}
 SETTINGS = {"pymdownx.tilde": {"subscript": False, "smart_delete": False}}
 SIGN = re.compile(r"[*_\[]")
+# The address of such a link is not a bare one, so it is no sign of an extension.
+PLAIN_LINK = re.compile(r"(\[[^\[\]]*\])\([^\s()<>\"']*\)")
 # What `spans` and `links` do in its place.
 REPLACED = (
     *("backtick", "escape", "autolink", "automail", "linebreak", "html", "entity", "reference"),
@@ -41,7 +43,7 @@ def _markdown(extensions: tuple[str, ...]) -> tuple[Markdown, list[Links]]:
 
 def inline(text: str, context: Context) -> Element:
     """An element that holds the text, with its emphasis and links."""
-    lower = text.lower()
+    lower = PLAIN_LINK.sub(r"\1", text.lower())
     wanted = (name for name, signs in EXTENSIONS.items() if any(sign in lower for sign in signs))
     extensions = tuple(wanted)
     root = Element("div")

@@ -37,6 +37,8 @@ class Tree:
         self.formulas = Formulas(scope)
         self.headings: list[Heading] = []
         """In the order in which they were built."""
+        self.lines: list[str] = []
+        """The visible prose, a paragraph to a line, once it has been summarised."""
         self._listings: list[Listing] = []
         self._regions: deque[Region] = deque()
         self._solutions: deque[tuple[Region, list[Block]]] = deque()

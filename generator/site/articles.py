@@ -52,6 +52,7 @@ class Article:
     links: Links
     withheld_links: Links
     load: Callable[[], Html]
+    load_text: Callable[[], str]
     items: list["Article"] = field(default_factory=list)
 
     @property
@@ -87,7 +88,7 @@ def make_articles(
     articles: list[Article] = []
     renderer = Renderer(workers.cache, settings)
     for job, body in zip(jobs, render_all(renderer, jobs, workers), strict=True):
-        article = _article(job, body, partial(renderer.html, job, body), addresses, now)
+        article = _article(job, body, renderer, addresses, now)
         if not job.item:
             articles.append(article)
             continue
@@ -120,7 +121,7 @@ def _last_change(document: Document, now: datetime) -> datetime | None:
 
 
 def _article(
-    job: Job, body: Body, load: Callable[[], Html], addresses: Addresses, now: datetime
+    job: Job, body: Body, renderer: Renderer, addresses: Addresses, now: datetime
 ) -> Article:
     document, item = job.document, job.item
     url = f"{document.home}{item.slug}/" if item else document.url
@@ -160,7 +161,8 @@ def _article(
         language=document.language,
         extra=document.extra,
     )
-    return Article(document, item, url, home, body, entry, shown, withheld, load)
+    html, text = partial(renderer.html, job, body), partial(renderer.text, job, body)
+    return Article(document, item, url, home, body, entry, shown, withheld, html, text)
 
 
 def _image(

@@ -111,7 +111,7 @@ def _make(
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages, workers)
     workers.close()
-    outputs += search.files(articles, layout.index, words)
+    outputs += search.files(cache, articles, layout.index, words)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
 

@@ -52,10 +52,9 @@ class Renderer:
 
     def render(self, job: Job) -> Body:
         def compute() -> Body:
-            body, html = self._render(job)
-            if html.page:
-                body.html = self.cache.key("html", html)
-                self.cache.memo(body.html, Html, lambda: html)
+            body, html, text = self._render(job)
+            body.html = self._kept_apart(html) if html.page else ""
+            body.text = self._kept_apart(text) if text else ""
             return body
 
         return self.cache.memo(self.key(job), Body, compute)
@@ -66,7 +65,18 @@ class Renderer:
         with closing(self):
             return self.cache.get(body.html, Html) or self._render(job)[1]
 
-    def _render(self, job: Job) -> tuple[Body, Html]:
+    def text(self, job: Job, body: Body) -> str:
+        if not body.text:
+            return ""
+        with closing(self):
+            return self.cache.get(body.text, str) or self._render(job)[2]
+
+    def _kept_apart(self, value: Html | str) -> str:
+        key = self.cache.key("apart", value)
+        self.cache.memo(key, type(value), lambda: value)
+        return key
+
+    def _render(self, job: Job) -> tuple[Body, Html, str]:
         from generator.markup.body import render_body
 
         return render_body(self.figures, self.settings, job)

@@ -84,12 +84,15 @@ class LinkCheck:
         self._in_templates = cache(self._find_in_templates)
 
     def problems(self) -> Iterator[Problem]:
+        # Most links name a file or a folder that is there, in the plainest way.
+        plain = {f"/{path}" for path in self.paths if "%" not in path}
+        plain |= {url.removesuffix("index.html") for url in plain if url.endswith("/index.html")}
         for page, rendered in self.pages:
             article, ids = page.article, self.ids.get(file_of(page.url), ())
             faults = {
                 link: fault
                 for link in rendered.links
-                if not (link[0] == "#" and link[1:] in ids)
+                if link not in plain and not (link[0] == "#" and link[1:] in ids)
                 if (fault := self._fault(link, "/" if link[0] == "/" else page.url))
             }
             if not article:
@@ -124,8 +127,6 @@ class LinkCheck:
         return self._fault(link, article.url)
 
     def _fault_of(self, link: str, page: str) -> str | None:
-        if link[0] == "/" and "%" not in link and file_of(link) in self.paths:
-            return None  # most links are this plain
         path, rest = split(link)
         url, fragment = absolute(path, page), unquote(rest.partition("#")[2])
         file = file_of(url)

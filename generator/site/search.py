@@ -10,6 +10,8 @@ from zlib import crc32
 
 import msgspec
 
+from generator.cache.files import digest
+from generator.cache.memo import Cache
 from generator.site.articles import Article
 from generator.site.publish import Output
 from generator.words import Words, direction
@@ -20,44 +22,53 @@ INDEX_PART = 1_500_000
 PAGES_A_TEXT_FILE = 8
 
 
-def files(articles: list[Article], index: str, language: Words) -> Iterator[tuple[str, Output]]:
+def files(
+    cache: Cache, articles: list[Article], index: str, language: Words
+) -> Iterator[tuple[str, Output]]:
     """`index` is what follows the slash in a link to a folder."""
     sections = {kind: language.say(f"kind_{kind}") for kind in ("post", "page", "gallery")}
     pages = [(a, sections[a.document.kind]) for a in articles]
     pages += ((item, a.entry.title) for a in articles for item in a.items)
-    is_small = sum(len(article.body.text) for article, _ in pages) <= SMALL_SITE
+    is_small = sum(article.body.text_length for article, _ in pages) <= SMALL_SITE
     # A power of two, so that a new post seldom moves the others to another file.
     count = 0 if is_small else 2 ** (len(pages) // PAGES_A_TEXT_FILE).bit_length()
-    texts: dict[int, dict[str, str]] = {}
+    texts: dict[int, dict[str, Article]] = {}
     parts: list[list[tuple[str | int, ...]]] = [[]]
     size = 0
     for article, section in pages:
         entry, body = article.entry, article.body
         url = f"..{entry.url}{index * entry.url.endswith('/')}"
         labels = article.item.slug if article.item else " ".join(tag.name for tag in entry.tags)
-        words = f"{labels}\n{body.text if is_small else body.words}"
+        words = f"{labels}\n{article.load_text() if is_small else body.words}"
         row = (entry.title, url, section, "" if article.item else entry.summary, words)
         marks = (entry.language, direction(entry.language)) if entry.language else ("", "")
         if count:
-            texts.setdefault(file := crc32(url.encode()) % count, {})[url] = body.text
+            texts.setdefault(file := crc32(url.encode()) % count, {})[url] = article
         if size > INDEX_PART:
             parts.append([])
             size = 0
         size += len(words) + len(entry.summary)
         parts[-1].append((*row, *marks, file) if count else (*row, *marks) if marks[0] else row)
 
-    yield _script(
-        "index",
-        "var searchIndex = ",
-        parts[0],
-        f", searchParts = {len(parts)};" if parts[1:] else ";",
-    )
+    last = f", searchParts = {len(parts)};" if parts[1:] else ";"
+    yield "search/index.js", Output.of("", _script("var searchIndex = ", parts[0], last))
     for number, rows in enumerate(parts[1:], 2):
-        yield _script(f"index-{number}", "searchIndex.push(...", rows, ");")
+        yield f"search/index-{number}.js", Output.of("", _script("searchIndex.push(...", rows))
     for number, by_url in texts.items():
-        yield _script(f"text-{number}", "Object.assign(searchTexts, ", by_url, ");")
+        yield f"search/text-{number}.js", _text_file(cache, by_url)
 
 
-def _script(name: str, before: str, value: object, after: str) -> tuple[str, Output]:
+def _text_file(cache: Cache, by_url: dict[str, Article]) -> Output:
+    """Its texts are read only if one of them has changed, or the output lacks the file."""
+
+    def content() -> bytes:
+        texts = {url: article.load_text() for url, article in by_url.items()}
+        return _script("Object.assign(searchTexts, ", texts)
+
+    key = cache.key("texts", {url: article.body.text for url, article in by_url.items()})
+    return Output("", cache.memo(key, str, lambda: digest(content())), content)
+
+
+def _script(before: str, value: object, after: str = ");") -> bytes:
     json = msgspec.json.encode(value).replace(b"<", b"\\u003c")
-    return f"search/{name}.js", Output.of("", before.encode() + json + f"{after}\n".encode())
+    return before.encode() + json + f"{after}\n".encode()
