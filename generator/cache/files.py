@@ -9,6 +9,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from generator.errors import InputError, Problem
 from generator.paths import parents
 
 if TYPE_CHECKING:
@@ -33,6 +34,10 @@ def digest_of(*parts: object) -> str:
     return digest(ascii(parts).encode())
 
 
+def is_absolute(name: str) -> bool:
+    return name[:1] == "/" or name[1:3] == ":/"
+
+
 class Files:
     """Names are relative to `root`, with forward slashes, or else absolute.
 
@@ -49,7 +54,7 @@ class Files:
         self._states: dict[str, str] = {}
 
     def path(self, name: str) -> str:
-        return name if name[:1] == "/" or name[1:3] == ":/" else self._prefix + name
+        return name if is_absolute(name) else self._prefix + name
 
     def name(self, path: str | Path) -> str:
         return os.path.abspath(path).removeprefix(self._prefix).replace(os.sep, "/")
@@ -66,19 +71,25 @@ class Files:
         posts = {name.rpartition("/")[0] for name in names if INDEX.search(name)} - {folder}
         return [n for n in names if not MARKDOWN.search(n) and posts.isdisjoint(parents(n))]
 
-    def _walk(self, folder: str, above: tuple[tuple[int, int], ...]) -> Iterator[str]:
+    def _walk(self, folder: str, above: tuple[object, ...]) -> Iterator[str]:
         try:
             status = os.stat(self.path(folder))
             entries = list(os.scandir(self.path(folder)))
         except (FileNotFoundError, NotADirectoryError):
             return
-        identity = (status.st_dev, status.st_ino)
+        # Some network drives number every file 0.
+        identity = (status.st_dev, status.st_ino or os.path.realpath(self.path(folder)))
         if identity in above:  # a link that leads back up
             return
         for entry in entries:
             if IGNORED.fullmatch(entry.name):
                 continue
-            if entry.is_dir():
+            try:
+                is_folder = entry.is_dir()
+            except OSError as error:  # as for a link that leads to itself
+                message = f"this cannot be read: {error.strerror}; is it a link in a loop?"
+                raise InputError(Problem(message, folder + entry.name, 1)) from error
+            if is_folder:
                 yield from self._walk(f"{folder}{entry.name}/", (*above, identity))
             else:
                 yield folder + entry.name
@@ -152,6 +163,7 @@ def _is_settled(status: os.stat_result) -> bool:
 
     An edit can keep the size and mtime, but it always moves the ctime, unless it comes within the
     same tick of the clock. On Windows the ctime is the time of creation, and proves nothing.
+    Without an inode number, two files may have the same state.
     """
     tick = 2 * 10**7 if status.st_ctime_ns % 10**7 else 3 * 10**9
-    return os.name == "posix" and status.st_ctime_ns + tick < time.time_ns()
+    return os.name == "posix" and status.st_ino != 0 and status.st_ctime_ns + tick < time.time_ns()

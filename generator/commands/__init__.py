@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `main(argv)`, imported only when it runs."""
 
+import errno
 import io
 import os
 import sys
@@ -22,18 +23,25 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.flush()
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
-    except BrokenPipeError:
-        # Python flushes again as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if _is_closed_pipe(error):
+            # Python flushes again as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         if "--debug" in args:
             raise
         report(_problems(error))
         return 1
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Whether the reader of our output has left, as `head` does. Windows calls that EINVAL."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def _problems(error: Exception) -> list[Problem]:

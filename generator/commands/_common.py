@@ -1,12 +1,14 @@
 """What commands share: a parser with one-line errors, whole numbers, and streamed output."""
 
 import argparse
+import math
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
+from generator import limits
 from generator.programs import PROGRAMS
 
 
@@ -47,8 +49,12 @@ def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
     def convert(text: str) -> int:
         if re.fullmatch(r"[-+]?([0-9]+|[1-9][0-9]{0,2}([,_][0-9]{3})+)", text.strip()):
             number = int(text.replace(",", ""))
-        elif power := re.fullmatch(r"([0-9]{1,4})\^([0-9]{1,4})", text):
-            number = int(power[1]) ** int(power[2])
+        elif power := re.fullmatch(r"([0-9]+)\^([0-9]+)", text):
+            base, exponent = int(power[1]), int(power[2])
+            if base > 1 and exponent > limits.POWER_DIGITS / math.log10(base):
+                limit = f"the limit of {limits.POWER_DIGITS:,} digits"
+                raise argparse.ArgumentTypeError(f"{text[:40]} is past {limit} for a power")
+            number = base**exponent
         else:
             number = low - 1
         if low <= number and (high is None or number <= high):
@@ -56,6 +62,15 @@ def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"must be a whole number {allowed}, not {text[:40]!r}")
 
     return convert
+
+
+def in_folder(folder: "os.PathLike[str]", command: str) -> str:
+    """What to type to run a command in a folder."""
+    import shlex
+
+    if sys.platform == "win32":  # Its two shells share no way to join commands.
+        return f'cd "{os.fspath(folder)}", and then {command}'
+    return f"cd {shlex.quote(os.fspath(folder))} && {command}"
 
 
 def print_lines(lines: Iterable[object]) -> None:

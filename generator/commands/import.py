@@ -7,11 +7,10 @@ Example:
   puzzlesite import old-blog blog && cd blog && puzzlesite serve
 """
 
-import shlex
 import sys
 from pathlib import Path
 
-from generator.commands._common import Parser
+from generator.commands._common import Parser, in_folder
 from generator.commands._drafts import Drafting
 from generator.commands._site import site_root
 from generator.errors import report
@@ -54,7 +53,7 @@ def _import_blog(old: Path, new: Path) -> None:
     pages, drafts = len(published) - posts, len(blog.entries) - len(published)
     kept = sum(entry.keeps_address for entry in published)
     lenient = sum(entry.lenient for entry in published)
-    command = f"cd {shlex.quote(str(new))} && puzzlesite serve"
+    command = in_folder(new, "puzzlesite serve")
     others = f"{_count(pages, 'page')} and {_count(drafts, 'draft')}"
     print(f"Made a site in {new} from {blog.generator}. Next: {command}")
     print(f"{_count(posts, 'post')} moved, with {others}; {lenient:,} marked lenient.")

@@ -4,10 +4,9 @@ Example:
   puzzlesite new blog && cd blog && puzzlesite build
 """
 
-import shlex
 from pathlib import Path
 
-from generator.commands._common import Parser
+from generator.commands._common import Parser, in_folder
 from generator.errors import InputError
 from generator.paths import PACKAGE
 
@@ -26,4 +25,4 @@ def main(argv: list[str]) -> None:
         if not target.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(source.read_bytes())
-    print(f"Made a site in {folder}. Next: cd {shlex.quote(str(folder))} && puzzlesite serve")
+    print(f"Made a site in {folder}. Next: {in_folder(folder, 'puzzlesite serve')}")

@@ -4,6 +4,7 @@ Example:
   puzzlesite run dice sides=6 max=8 --format json
 """
 
+import io
 import json
 import sys
 from contextlib import closing
@@ -42,6 +43,8 @@ def main(argv: list[str]) -> None:
             output = json.dumps(figure.data)
     elif args.format == "csv":
         output = figure.csv
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="")  # or Windows would add a CR to each CRLF
     else:
         output = figures.draw(figure, f".{args.format}")
         output = output and output.encode("ascii", "xmlcharrefreplace").decode()

@@ -2,7 +2,7 @@
 
 import inspect
 import json
-import posixpath
+import os
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from generator import formats
+from generator.cache.files import is_absolute
 from generator.cache.memo import Cache
 from generator.errors import InputError, Problem, nearest, unknown
 from generator.schema import REQUIRED, File, Parameter, bind, describe, parameters
@@ -85,13 +86,13 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
 def find(cache: Cache, file: str, folder: str) -> str:
     """The name, from the site's root, of a file that a post in `folder` mentions."""
     files = cache.files
-    name = files.name(files.path(posixpath.join(folder, file)))
-    inside = not posixpath.isabs(name) or posixpath.isabs(folder)
+    name = files.name(os.path.join(files.path(folder), file))
+    inside = not is_absolute(name) or is_absolute(folder)
     if inside and files.fingerprint(name):
         return name
     if not inside:
         raise InputError(f'"{file}" is outside the site; put it beside the post')
-    beside = [] if posixpath.isabs(folder) else files.walk(f"{folder}/")
+    beside = [] if is_absolute(folder) else files.walk(f"{folder}/")
     match = nearest(file, (other.removeprefix(f"{folder}/") for other in beside))
     advice = f'; did you mean "{match}"?' if match else ""
     raise InputError(f'there is no file "{file}" in {folder}{advice}')

@@ -82,3 +82,9 @@ def test_command_takes_bounds_of_any_length():
     assert cli("stepping", stem + "0", stem + "9").out == f"{stem}1\n{stem}3\n"
     assert cli("stepping", stem + "0", stem + "9", "--count").out == "2\n"
     assert cli("stepping", stem + "0", stem + "9", "--nth", 2).out == f"{stem}3\n"
+
+
+def test_a_huge_power_gets_an_answer_or_the_limit():
+    assert cli("stepping", "1", "10^10000", "--nth", "27").out == "101\n"
+    status, _, err = cli("stepping", "1", "10^1000000000")
+    assert status == 2 and "past the limit of 40,000 digits" in err
