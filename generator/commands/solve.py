@@ -15,6 +15,7 @@ Example:
 """
 
 import json
+import sys
 from collections.abc import Iterator
 
 from generator.commands._common import Parser, print_lines
@@ -38,8 +39,15 @@ def main(argv: list[str]) -> None:
     name, content = read(args.file)
     sheet = logic_file.read(content, name, warnings)
     report(warnings)
-    analysis = logic_file.analyse(sheet)
-    print_lines([as_json(analysis)] if args.json else as_text(sheet, analysis))
+
+    def solved(analysis: Analysis) -> None:
+        print_lines([] if args.json else _solutions(sheet, analysis))
+        sys.stdout.flush()
+
+    notes: list[Problem] = []
+    analysis = logic_file.analyse(sheet, notes, solved)
+    print_lines([as_json(analysis)] if args.json else _counts(sheet, analysis))
+    report(notes)
 
 
 def as_json(analysis: Analysis) -> str:
@@ -49,7 +57,7 @@ def as_json(analysis: Analysis) -> str:
     return json.dumps(fields | {"cap": cap, "capped": count >= cap}, indent=2)
 
 
-def as_text(sheet: Sheet, analysis: Analysis) -> Iterator[str]:
+def _solutions(sheet: Sheet, analysis: Analysis) -> Iterator[str]:
     count, size = len(analysis.solutions), sheet.puzzle.size
     found = amount(count, analysis.cap).capitalize()
     yield f"{found} among {size:,} arrangement{'s' * (size > 1)}."
@@ -58,8 +66,12 @@ def as_text(sheet: Sheet, analysis: Analysis) -> Iterator[str]:
         yield from describe(solution, sheet.puzzle.places, sheet.puzzle.choices)
     if count > SHOWN:
         yield f"\nThose are the first {SHOWN}; --json lists up to {analysis.cap:,}."
-    if sheet.clues:
-        yield "\nClue  Solutions without it"
+
+
+def _counts(sheet: Sheet, analysis: Analysis) -> Iterator[str]:
+    if not analysis.without:
+        return
+    yield "\nClue  Solutions without it"
     idle = set(analysis.idle)
     for i, (clue, left) in enumerate(zip(sheet.clues, analysis.without, strict=True)):
         number = f"{left:,}{'+' * (left >= analysis.cap)}"

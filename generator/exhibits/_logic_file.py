@@ -1,7 +1,7 @@
 """A logic puzzle as its author wrote it: checked, solved and put into words."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from generator import limits
@@ -142,17 +142,25 @@ def _clue_lines(source: str, entries: list[dict[str, Any]]) -> list[int]:
     return (lines + [key_line(source, "clues")] * len(entries))[: len(entries)]
 
 
-def analyse(sheet: Sheet) -> Analysis:
+def analyse(
+    sheet: Sheet, warnings: list[Problem], solved: Callable[[Analysis], None] | None = None
+) -> Analysis:
+    """`solved` is given the solutions before the counts without each clue are begun."""
     from generator.puzzles import solver
 
     try:
-        return solver.solve(sheet.puzzle, limits.SECONDS)
+        analysis = solver.solve(sheet.puzzle, limits.SECONDS, solved=solved)
     except solver.TooLargeError as error:
         line = 0 if error.clue is None else sheet.clues[error.clue].line
         raise InputError(Problem(str(error), sheet.file, line)) from error
     except TimeoutError as error:
         advice = "give it fewer names or values, or more clues"
         raise InputError(Problem(f"{error}; {advice}", sheet.file)) from error
+    if sheet.clues and not analysis.without:
+        cause = f"counting them is past the limit of {limits.SECONDS:g} s"
+        message = f"the counts of solutions without each clue are left out: {cause}"
+        warnings.append(Problem(message, sheet.file, severity="warning"))
+    return analysis
 
 
 def amount(count: int, cap: int) -> str:

@@ -51,8 +51,9 @@ def exhibit(
         sheet = logic_file.read(file.content, file.name, problems)
     else:
         sheet = logic_file.check(table, _source)
-    puzzle, analysis = sheet.puzzle, logic_file.analyse(sheet)
+    puzzle, analysis = sheet.puzzle, logic_file.analyse(sheet, problems)
     count, idle = len(analysis.solutions), analysis.idle
+    amounts = [amount(n, analysis.cap) for n in analysis.without] or [""] * len(sheet.clues)
     grids, domains = list(_grids(puzzle)), puzzle.domains
 
     def solutions() -> list[Any]:
@@ -71,8 +72,8 @@ def exhibit(
         "grids": grids,
         "checks": lambda: checks(puzzle.rules, (domains[grid["names"][0]] for grid in grids)),
         "clues": [
-            {"text": c.text, "rule": c.rule, "idle": i in idle, "without": amount(n, analysis.cap)}
-            for i, (c, n) in enumerate(zip(sheet.clues, analysis.without, strict=True))
+            {"text": clue.text, "rule": clue.rule, "idle": i in idle, "without": amounts[i]}
+            for i, clue in enumerate(sheet.clues)
         ],
         "without": analysis.without,
         "start": start,
@@ -104,7 +105,7 @@ def _faults(sheet: Sheet, analysis: Analysis, unique: bool) -> Iterator[Problem]
     elif culprits := [str(i) for i, left in enumerate(analysis.without, 1) if left]:
         advice = f"it would have one without clue {' or '.join(culprits)}; mend the clues"
     else:
-        advice = "dropping any one clue is not enough; mend the clues"
+        advice = "dropping any one clue is not enough; " * bool(analysis.without) + "mend the clues"
     message = f"the puzzle has {amount(count, analysis.cap)}: {advice}, or say unique = false"
     yield Problem(message, sheet.file)
 
@@ -115,7 +116,7 @@ def review(data: Data) -> list[Problem]:
 
 def text(data: Data) -> str:
     lines = [
-        f"{i}. {clue['text']} (without it: {clue['without']})"
+        f"{i}. {clue['text']}" + (clue["without"] and f" (without it: {clue['without']})")
         for i, clue in enumerate(data["clues"], 1)
     ]
     lines += ["", f"The puzzle has {data['verdict']}."]
@@ -126,5 +127,6 @@ def text(data: Data) -> str:
 
 def csv(data: Data) -> Iterator[list[object]]:
     yield ["clue", "text", "rule", "solutions without it"]
-    for i, (clue, left) in enumerate(zip(data["clues"], data["without"], strict=True), 1):
-        yield [i, clue["text"], clue["rule"], f"{left}+" if left >= data["cap"] else left]
+    counts = [f"{left}+" if left >= data["cap"] else left for left in data["without"]]
+    for i, clue in enumerate(data["clues"]):
+        yield [i + 1, clue["text"], clue["rule"], counts[i] if counts else ""]

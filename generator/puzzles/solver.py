@@ -6,7 +6,8 @@ and quotients of unknowns are as decidable as sums. A word stands as its rank am
 
 import ast
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from itertools import islice
 from typing import Any, NamedTuple
@@ -267,12 +268,23 @@ class Search:
         return {name: values[positions[name]] for name, values in self.domains.items()}
 
 
-def solve(puzzle: Puzzle, seconds: float, cap: int = CAP) -> Analysis:
-    """The first solutions, and how many there are without each clue. It may raise TimeoutError."""
+def solve(
+    puzzle: Puzzle, seconds: float, cap: int = CAP, solved: Callable[[Analysis], None] | None = None
+) -> Analysis:
+    """The first solutions, and how many there are without each clue. It may raise TimeoutError.
+
+    The counts can take far longer than the solutions, so `solved` is given those first. If the time
+    runs out while counting, the counts are left out.
+    """
     search = Search(puzzle, seconds)
     solutions = [search.arrangement(key) for key in islice(search.solutions(), cap)]
-    without = [
-        len(solutions) + len(list(islice(search.near_misses(clue), cap - len(solutions))))
-        for clue in range(len(puzzle.rules))
-    ]
-    return Analysis(solutions, without, cap)
+    analysis = Analysis(solutions, [], cap)
+    if solved:
+        solved(analysis)
+    with suppress(TimeoutError):
+        without = [
+            len(solutions) + len(list(islice(search.near_misses(clue), cap - len(solutions))))
+            for clue in range(len(puzzle.rules))
+        ]
+        return analysis._replace(without=without)
+    return analysis

@@ -116,6 +116,8 @@
     return { settled, clashes };
   };
 
+  const CLUES = ".logic-clues li, li[data-without]";
+
   /** @param {HTMLElement} root */
   const markGrids = (root) => {
     /** @type {{rules: Tree[], values: Tree[][]} | null} A site's older template has none. */
@@ -136,7 +138,7 @@
               values.set(rowName(tick), evaluate(checks.values[g][tick.column], values));
           }
         const broken = checks?.rules.map((rule) => values.size > 0 && isBroken(rule, values)) ?? [];
-        for (const [i, clue] of root.querySelectorAll("li[data-without]").entries())
+        for (const [i, clue] of root.querySelectorAll(CLUES).entries())
           clue.toggleAttribute("data-broken", !!broken[i]);
         const clashes = grids.flatMap((grid) => judge(grid, marks).clashes);
         const number = broken.indexOf(true) + 1;

@@ -242,6 +242,23 @@ def test_gives_up_at_the_time_limit(monkeypatch):
     assert "limit of 0.2 s" in refusal(f"[choices]\n{choices}[[clues]]\nrule = '{rule}'")
 
 
+def test_a_solution_is_given_although_the_counts_would_take_too_long(monkeypatch, site):
+    monkeypatch.setattr("generator.limits.SECONDS", 2)
+    names = [f"n{i}" for i in range(20)]
+    choices = "".join(f"{name} = {list(range(19))}\n" for name in names)
+    # To count without the second clue is to prove that twenty values can't all differ.
+    pinned = " and ".join(f"{name} == 0" for name in names)
+    rules = (f"distinct({', '.join(names)}) or ({pinned})", pinned)
+    source = f"[choices]\n{choices}" + "".join(f"[[clues]]\nrule = '{r}'\n" for r in rules)
+    status, out, err = cli("solve", "-", stdin=source)
+    assert status == 0 and out.startswith("1 solution among") and "without" not in out
+    assert "warning: the counts of solutions without each clue are left out" in err
+    site.post(f"```exhibit logic\n{source}```")
+    assert "content/posts/a.md:5: warning: the counts" in site.build().err
+    assert len(site.page().select(".logic-clues li")) == 2
+    assert not site.page().select(".logic-needed, [data-without]")
+
+
 tokens = st.sampled_from(
     [*"axw()[]{},.:'\"\\#\n-+*/%<=1 ", "abs(", "count(", " in ", " and ", "not ", "lambda", "'red'"]
 )
