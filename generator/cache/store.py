@@ -8,11 +8,13 @@ from zlib import crc32
 
 
 class Store:
-    """With no `folder`, it holds nothing. With `fresh`, it writes but never reads."""
+    """With no `folder`, it holds nothing. With `fresh`, `get` finds nothing."""
 
     def __init__(self, folder: Path | None, fresh: bool = False) -> None:
         self.folder = folder
         self.fresh = fresh
+        self.is_alone = True
+        """Whether no other build can be waiting to write, so that it may keep the file locked."""
         self._connection: sqlite3.Connection | None = None
         self._damaged = False
 
@@ -28,11 +30,14 @@ class Store:
         return self._connection
 
     def get(self, key: str) -> bytes | None:
-        if self.folder is None or self.fresh or self._damaged:
+        return None if self.fresh else self.stored(key)
+
+    def stored(self, key: str) -> bytes | None:
+        if self.folder is None or self._damaged:
             return None
         try:
             db = self._connect(self.folder)
-            if not db.in_transaction:  # or else each query would lock the file anew
+            if self.is_alone and not db.in_transaction:  # or each query would lock the file anew
                 db.execute("BEGIN")
             row = db.execute("SELECT sum, value FROM cache WHERE key = ?", (key,)).fetchone()
         except (sqlite3.Error, ValueError, MemoryError):
@@ -69,6 +74,7 @@ class Store:
         if self._connection:
             self._connection.close()
             self._connection = None
+        self._damaged = False
 
 
 def _checksum(key: str, value: bytes) -> int:

@@ -65,7 +65,14 @@ class Article:
         return self.body.html, self.links.resolved
 
 
-def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: bool) -> list[Job]:
+def jobs_for(
+    documents: list[Document],
+    site: Site,
+    now: datetime,
+    reveal_all: bool,
+    dead: dict[str, list[str]],
+) -> list[Job]:
+    """`dead` has the links to show as plain text, for each lenient document that has any."""
     in_feed = {d.source for posts in feed_posts(documents, now).values() for d in posts}
     return [
         Job(
@@ -73,6 +80,7 @@ def jobs_for(documents: list[Document], site: Site, now: datetime, reveal_all: b
             item,
             withheld=bool(document.reveal and document.reveal > now and not reveal_all),
             in_feed=bool(site.base_url) and document.source in in_feed,
+            dead=sorted(set(dead.get(document.source, ()))),
         )
         for document in documents
         for item in (None, *(document.sweep.items if document.sweep else ()))

@@ -15,24 +15,16 @@ from generator.content.dates import long_date, parse_time
 from generator.content.documents import front_matter_problems, read_documents
 from generator.content.urls import file_of, split
 from generator.errors import InputError, Problem, has_errors
-from generator.model import Document, Job, Site
+from generator.model import Document, Site
 from generator.options import Options
 from generator.site import copies, feeds, search
 from generator.site.addresses import Addresses
 from generator.site.articles import Article, jobs_for, make_articles
 from generator.site.layout import Layout, Rendered
-from generator.site.linkcheck import LinkCheck, clashes
+from generator.site.linkcheck import LinkCheck, clashes, unwritable
 from generator.site.pages import Page, menu, plan
 from generator.site.publish import Output
 from generator.words import Words
-
-
-class Assembly(NamedTuple):
-    outputs: dict[str, Output]
-    problems: list[Problem]
-    notes: list[str]
-    period: tuple[float, float]
-    """The times between which the site is the same: no post falls due, and no solution."""
 
 
 class Sources(NamedTuple):
@@ -48,28 +40,56 @@ class Sources(NamedTuple):
     problems: list[Problem]
 
 
+class Assembly(NamedTuple):
+    outputs: dict[str, Output]
+    problems: list[Problem]
+    forgiven: dict[str, list[str]]
+    """The dead links of each lenient document."""
+    sources: Sources
+    layout: Layout
+    pages: list[Page]
+
+    @property
+    def notes(self) -> list[str]:
+        """What an author should know of the documents that are left out."""
+        wanted, left_out = {d.source for d in self.sources.wanted}, self.sources.left_out
+        future = [d for d in left_out if d.source in wanted]
+        notes = [f"{d.source} is withheld until {long_date(d.date)}." for d in future if d.date]
+        if drafts := [d.source for d in left_out if d.source not in wanted]:
+            others = f" and {len(drafts) - 1:,} more are drafts" if drafts[1:] else " is a draft"
+            notes.append(f"{drafts[0]}{others}, and left out; --drafts includes drafts.")
+        return notes
+
+    @property
+    def period(self) -> tuple[float, float]:
+        """The times between which the site is the same: no post falls due, and no solution."""
+        now = self.sources.now.timestamp()
+        times = [
+            time.timestamp() for d in self.sources.wanted for time in (d.date, d.reveal) if time
+        ]
+        since = max((time for time in times if time <= now), default=-math.inf)
+        return since, min((time for time in times if time > now), default=math.inf)
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether any draft, future post or solution is left out."""
+        return bool(self.sources.left_out) or self.period[1] < math.inf
+
+
 def assemble(cache: Cache, options: Options) -> Assembly:
+    sources = _read(cache, options)
     with closing(Workers(cache)) as workers:
-        return _assemble(workers, options)
-
-
-def _assemble(workers: Workers, options: Options) -> Assembly:
-    sources = _read(workers.cache, options)
-    hidden = {document.source for document in sources.left_out}
-    documents = [document for document in sources.wanted if document.source not in hidden]
-    jobs = jobs_for(documents, sources.site, sources.now, options.early)
-    outputs, problems, forgiven = _make(workers, options, sources, jobs)
-    if forgiven and not has_errors(problems):
-        # Only a whole site shows which links are dead. Make it again, with those as plain text.
-        for job in jobs:
-            job.dead = sorted(set(forgiven.get(job.document.source, ())))
-        outputs, more, _ = _make(workers, options, sources, jobs)
-        problems += more
-    problems += sources.problems
-    if not (has_errors(problems) or (options.root / "content").is_dir()):  # it would empty the site
+        site = _make(workers, options, sources, {})
+        if site.forgiven and not has_errors(site.problems):
+            # Only a whole site shows which links are dead. Make it again, with those as plain text.
+            again = _make(workers, options, sources, site.forgiven)
+            site = again._replace(problems=site.problems + again.problems, forgiven=site.forgiven)
+    site.problems.extend(sources.problems)
+    if not (has_errors(site.problems) or (options.root / "content").is_dir()):
+        # To go on would empty the site.
         advice = 'put posts in content/posts, or move a blog in with "puzzlesite import"'
-        problems.append(Problem(f"there is no content folder here; {advice}", "site.toml", 1))
-    return Assembly(outputs, problems, _notes(sources), _period(sources.wanted, sources.now))
+        site.problems.append(Problem(f"there is no content folder here; {advice}", "site.toml", 1))
+    return site
 
 
 def _read(cache: Cache, options: Options) -> Sources:
@@ -87,15 +107,15 @@ def _read(cache: Cache, options: Options) -> Sources:
 
 
 def _make(
-    workers: Workers, options: Options, sources: Sources, jobs: list[Job]
-) -> tuple[dict[str, Output], list[Problem], dict[str, list[str]]]:
-    """The files, their problems, and the dead links of lenient documents.
-
-    The phases are in this order because each needs the whole of the one before it.
-    """
+    workers: Workers, options: Options, sources: Sources, dead: dict[str, list[str]]
+) -> Assembly:
+    """The phases are in this order because each needs the whole of the one before it."""
     cache, site, addresses = workers.cache, copy(sources.site), sources.addresses
 
     # Render each body by itself, and resolve its links.
+    hidden = {document.source for document in sources.left_out}
+    documents = [document for document in sources.wanted if document.source not in hidden]
+    jobs = jobs_for(documents, site, sources.now, options.early, dead)
     articles = make_articles(workers, site, jobs, addresses, sources.now)
     every = [article for top in articles for article in (top, *top.items)]
     waiting = _waiting(workers, sources, every)
@@ -130,20 +150,10 @@ def _make(
         outputs += playground.outputs(cache, playable, [file for _, file in outputs], problems)
 
     # Check the whole.
-    problems += clashes(outputs)
+    problems += (*clashes(outputs), *unwritable(outputs))
     check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, waiting)
     problems += check.problems()
-    return dict(outputs), problems, check.forgiven
-
-
-def _notes(sources: Sources) -> list[str]:
-    wanted = {document.source for document in sources.wanted}
-    future = [d for d in sources.left_out if d.source in wanted]
-    notes = [f"{d.source} is withheld until {long_date(d.date)}." for d in future if d.date]
-    if drafts := [d.source for d in sources.left_out if d.source not in wanted]:
-        others = f" and {len(drafts) - 1:,} more are drafts" if drafts[1:] else " is a draft"
-        notes.append(f"{drafts[0]}{others}, and left out; --drafts includes drafts.")
-    return notes
+    return Assembly(dict(outputs), problems, check.forgiven, sources, layout, pages)
 
 
 def _settings(cache: Cache, options: Options) -> tuple[Site, datetime]:
@@ -171,8 +181,10 @@ def _waiting(workers: Workers, sources: Sources, shown: list[Article]) -> list[A
     linked = {split(link)[0] for a in shown for link in a.withheld_links.resolved.values()}
     has_static = bool(workers.cache.files.walk("static/"))
     documents = [d for d in sources.left_out if (d.reveal and has_static) or d.url in linked]
+    if not documents:
+        return []
     long_ago = datetime.fromtimestamp(0, UTC)
-    jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False)
+    jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False, dead={})
     return make_articles(workers, sources.site, jobs, sources.addresses, long_ago)
 
 
@@ -190,9 +202,3 @@ def _render(
         rendered.append((page, result))
         outputs.append((file_of(page.url), output))
     return rendered, outputs
-
-
-def _period(documents: list[Document], now: datetime) -> tuple[float, float]:
-    times = [time.timestamp() for d in documents for time in (d.date, d.reveal) if time]
-    since = max((time for time in times if time <= now.timestamp()), default=-math.inf)
-    return since, min((time for time in times if time > now.timestamp()), default=math.inf)

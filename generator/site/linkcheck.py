@@ -1,6 +1,7 @@
 """Find the dead links and the clashing URLs, and trace each to the line that wrote it."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -20,6 +21,7 @@ from generator.text import decode, read_bytes
 
 # Each "did you mean" searches every URL, and a site that has just moved may have many dead links.
 SUGGESTIONS = 30
+NOT_ON_WINDOWS = re.compile(r'(?i)(con|prn|aux|nul|(com|lpt)\d)(\..*)?|.*[. ]|.*[<>:"|?*].*')
 WRITTEN = (
     "the post's code writes this file, but such files are not published; "
     "leave out the link, since a plot that the code leaves open is shown below it"
@@ -37,6 +39,14 @@ def clashes(outputs: Iterable[tuple[str, Output]]) -> Iterator[Problem]:
         for folder in parents(path.casefold()):
             if folder in owners:
                 yield _clash(folder, output, owners[folder])
+
+
+def unwritable(outputs: Iterable[tuple[str, Output]]) -> Iterator[Problem]:
+    """The names that Windows keeps for devices, or would change, if this is Windows."""
+    for path, output in outputs if sys.platform == "win32" else ():
+        if part := next(filter(NOT_ON_WINDOWS.fullmatch, path.split("/")), None):
+            message = f'Windows allows no file or folder named "{part}"; choose another name'
+            yield Problem(message, output.origin or "site.toml", output.line)
 
 
 def _clash(path: str, one: Output, other: Output) -> Problem:

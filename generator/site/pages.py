@@ -144,6 +144,12 @@ def _page(article: Article, template: str, **more: Any) -> Page:
     return Page(article.url, template, context, article, late=lambda: {"content": article.html})
 
 
+def with_article(page: Page, article: Article) -> Page:
+    """A document's page for a new version of it, with the same neighbours as before."""
+    new = _page(article, page.template)
+    return new._replace(context=page.context | new.context)
+
+
 def _in_turn(articles: list[Article], template: str, **more: Any) -> Iterator[Page]:
     around = [None, *(_brief(article.entry) for article in articles), None]
     for index, article in enumerate(articles):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.cache.files import Files, digest
-from generator.cache.manifest import MANIFEST, STAGING, manifest_of, read_manifest
+from generator.cache.manifest import MANIFEST, STAGING, manifest_of
 from generator.errors import InputError, Problem
 from generator.paths import PACKAGE, SOURCES, THEME, parents
 
@@ -40,14 +40,24 @@ def refuse_sources(root: Path, output: Path) -> None:
         raise InputError(f"the output folder {output} is a file; choose another")
 
 
+def refuse_leftovers(outputs: dict[str, Output], folder: Files) -> None:
+    """With no list of what earlier builds wrote, any other file may be a solution or a draft."""
+    was_built = folder.fingerprint("search/index.js")  # which every build writes
+    if was_built and (others := sorted({*folder.walk("")} - {*outputs, "CNAME", ".nojekyll"})):
+        lost = f"{folder.root} has lost {MANIFEST}, its list of the files that builds wrote"
+        risk = f"so a file such as {others[0]} may hold what is now withheld"
+        raise InputError(f"{lost}, {risk}; delete the folder, and build again")
+
+
 def publish(
-    outputs: dict[str, Output], folder: Files, is_ours: bool
+    outputs: dict[str, Output], folder: Files, old: set[str], is_ours: bool
 ) -> tuple[list[str], list[str]]:
-    """The files written, and those removed. Unless the folder `is_ours`, as build/ is, a file that
-    no build wrote is not even replaced."""
+    """The files written, and those removed. `old` has those that earlier builds wrote.
+
+    Unless the folder `is_ours`, as build/ is, a file that no build wrote is not even replaced.
+    """
     import shutil
 
-    old = set(read_manifest(folder.root))
     changed = [
         p for p, out in outputs.items() if p not in old or folder.fingerprint(p) != out.fingerprint
     ]
@@ -55,11 +65,12 @@ def publish(
     unlisted = () if is_ours else (path for path in changed if path not in old)
     foreign = [p for p in unlisted if folder.fingerprint(p) not in ("", outputs[p].fingerprint)]
     _refuse_obstacles(folder.root, changed, set(stale), foreign)
+    _refuse_read_only(folder.root, [*changed, *stale])
     staging, is_new = folder.root / STAGING, not folder.root.exists()
     shutil.rmtree(staging, ignore_errors=True)
     listing = manifest_of(outputs)
     is_listed = folder.fingerprint(MANIFEST) == digest(listing)
-    if is_listed and not changed:
+    if is_listed and not (changed or stale):
         return [], []
     try:
         staging.mkdir(parents=True)
@@ -110,6 +121,16 @@ def _refuse_obstacles(root: Path, changed: list[str], stale: set[str], foreign: 
     if found:
         message = "{} is in the way, and the build didn't write it; move or delete it"
         raise InputError(*(Problem(message.format(path)) for path in sorted(found)))
+
+
+def _refuse_read_only(root: Path, paths: list[str]) -> None:
+    """Found only while renaming, such a folder would leave some pages new and others old."""
+    nearest = set()
+    for folder in {root / os.path.dirname(path) for path in paths} if root.exists() else ():
+        nearest.add(next(above for above in (folder, *folder.parents) if above.is_dir()))
+    if locked := sorted(f for f in nearest if not os.access(f, os.W_OK | os.X_OK)):
+        message = "cannot write the site: {} is read-only; change its permissions, or delete it"
+        raise InputError(*(Problem(message.format(folder)) for folder in locked))
 
 
 def _remove(root: Path, path: str) -> None:

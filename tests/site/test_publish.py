@@ -163,3 +163,58 @@ def test_builds_at_once_take_turns(site, tmp_path):
     for number in (0, 1):
         site.build("--output", tmp_path / str(number), *flags[number])
     assert everything(site.output) in (everything(tmp_path / "0"), everything(tmp_path / "1"))
+
+
+def test_a_read_only_folder_is_named_and_no_page_changes(site):
+    for name in "abc":
+        site.post("Old.", name=name)
+    site.build()
+    before = everything(site.output)
+    for name in "abc":
+        site.post("New.", name=name)
+    (site.output / "posts/b").chmod(0o555)
+    # Root may write anywhere, until it gives up that right.
+    drop = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    done = subprocess.run([*drop, *COMMAND, "build"], cwd=site.root, capture_output=True)
+    assert done.returncode == 1 and b"build/posts/b is read-only" in done.stderr
+    assert everything(site.output) == before
+
+
+@pytest.mark.parametrize("loss", ["list", "list, and --clean", "list and cache"])
+def test_a_solution_does_not_stay_behind_when_the_list_of_files_is_lost(site, loss):
+    site.post("::: solution\n[Proof](proof.txt)\n:::", reveal="2099-01-01")
+    site.write("content/posts/proof.txt", "Secret")
+    site.build("--now", "2100-01-01")
+    site.write("build/CNAME", "example.org")
+    assert (site.output / "posts/proof.txt").exists()
+    (site.output / ".puzzlesite-files.json").unlink()
+    if "cache" in loss:
+        shutil.rmtree(site.root / ".cache")
+        assert "posts/proof.txt may hold what is now withheld; delete the folder" in site.errors()
+    else:
+        site.build(*["--clean"] * ("--clean" in loss))
+        assert not (site.output / "posts/proof.txt").exists()
+        assert (site.output / "CNAME").exists()
+
+
+def test_a_drive_that_numbers_every_file_0_builds_as_any_other(site, monkeypatch):
+    for name in "ab":
+        site.post(f"Post {name}.", name=name)
+    (site.root / "content/posts/up").symlink_to("..")
+    site.build()
+    expected = tree(site.output)
+    real = os.stat
+
+    def stat(*args, **options):
+        """As on such a drive, where files may also share their times."""
+        times = dict.fromkeys(("st_mtime_ns", "st_ctime_ns"), 0)
+        status = real(*args, **options)
+        return os.stat_result((status[0], 0, *status[2:]), times)
+
+    monkeypatch.setattr(os, "stat", stat)
+    for _ in range(2):
+        site.build()
+        assert tree(site.output) == expected
+    site.post("Post c.", name="b")
+    site.build()
+    assert "Post c." in site.page("posts/b").text
