@@ -72,7 +72,7 @@ def test_code_past_the_time_limit(site, monkeypatch, body):
     monkeypatch.setattr(limits, "SECONDS", 1)
     site.write("content/exhibits/slow.py", "while True: pass")
     site.post(body)
-    assert "past the limit of 1 seconds" in site.errors()
+    assert "past the limit of 1 second" in site.errors()
 
 
 def test_input_just_inside_the_limits_builds(site):

@@ -9,14 +9,15 @@ Example:
 import signal
 import tempfile
 import threading
+from contextlib import closing
 from pathlib import Path
 
 from generator.commands._common import Parser, whole
 from generator.commands._site import site_root, time
-from generator.errors import InputError, report
+from generator.errors import InputError, has_errors, report
 from generator.options import Options
+from generator.preview.follow import Follower
 from generator.preview.server import Server
-from generator.preview.watch import builds
 
 PORTS = range(8000, 8020)
 
@@ -29,22 +30,25 @@ def main(argv: list[str]) -> None:
     root = site_root(args)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the folder is removed
     with (
-        tempfile.TemporaryDirectory(prefix="puzzlesite-preview-") as folder,
+        tempfile.TemporaryDirectory(
+            prefix="puzzlesite-preview-", ignore_cleanup_errors=True
+        ) as folder,
         _listen(args.port, Path(folder)) as server,
     ):
         options = Options(
             root, server.folder, server.url, drafts=True, now=args.now, early=not args.now
         )
-        for count, (problems, changed) in enumerate(builds(options)):
-            report(problems)
-            errors = [problem for problem in dict.fromkeys(problems) if problem.severity == "error"]
-            if changed or errors != server.errors:
-                server.show(errors)
-            if not count:
-                threading.Thread(target=server.serve_forever, daemon=True).start()
-                print(f"Previewing at {server.url} (Ctrl-C stops it)", flush=True)
-            elif not errors:
-                print("Rebuilt." if changed else "No page changed.", flush=True)
+        with closing(Follower(options, server).builds()) as builds:
+            last = next(builds)
+            report(last.problems)
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            print(f"Previewing at {server.url} (Ctrl-C stops it)", flush=True)
+            for built in builds:
+                report(built.problems)
+                if not has_errors(built.problems):
+                    is_news = built.changed or has_errors(last.problems)
+                    print("Rebuilt." if is_news else "No page changed.", flush=True)
+                last = built
 
 
 def _listen(port: int | None, folder: Path) -> Server:

@@ -1,99 +1,111 @@
-"""Keep a folder built while the sources change. Each build is a process of its own, so that an
-exhibit that hangs or crashes can't take the preview down, and no stale module survives an edit.
+"""Notice when a file that a build reads is saved, added or deleted.
+
+The system's file events are quick, but some drives and links give none. So an event only says where
+to look first, and the folders are also searched, by the build's own rules, a few times a second.
 """
 
-import json
-import subprocess
-import sys
-import tempfile
+import os
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from generator.cache.files import Files
-from generator.errors import InputError, Problem
-from generator.options import Options
-from generator.paths import PACKAGE, SOURCES, python_command
+import watchfiles
 
-# A save ends a build that has run this long, which may be stuck on what the save mends.
-PATIENCE = 10
+from generator.cache.files import IGNORED, Files, is_absolute
+from generator.errors import InputError
+from generator.paths import PACKAGE, SOURCES
 
-
-class Outcome(NamedTuple):
-    problems: list[Problem]
-    changed: bool
+# Events are passed on once there has been none for this long, so that an editor can finish.
+QUIET_MILLISECONDS = 10
+LEAST_PAUSE = 0.2
+# After searching a large site, it rests for this many times as long.
+REST = 10
 
 
-def builds(options: Options) -> Iterator[Outcome]:
-    """Build now, and again after each save."""
-    while True:
-        seen = _snapshot(options.root)
-        if outcome := _build(options, seen):
-            yield outcome
-        while not _has_changed(options.root, seen):
-            pass
+class Watcher:
+    """Gives `tell` the names of the files that have changed, from another thread. Close it."""
 
+    def __init__(self, root: Path, tell: Callable[[set[str]], object]) -> None:
+        self._files, self._tell = Files(root), tell
+        self._lock = threading.Lock()
+        self._stop, self._hurry = threading.Event(), threading.Event()
+        self._others: dict[str, str] = {}
+        self._states: dict[str, str] = {}
+        self._update(self._suspects())
+        self._threads = [threading.Thread(target=f, daemon=True) for f in (self._hear, self._poll)]
+        for thread in self._threads:
+            thread.start()
 
-def _snapshot(root: Path) -> dict[str, str]:
-    """Polled, by the build's own rules, so the two agree on which files count."""
-    files = Files(root)
-    folders = (*SOURCES[1:], f"{files.name(PACKAGE)}/")
-    names = (SOURCES[0], *(name for folder in folders for name in files.walk(folder)))
-    return {name: files.state(name) for name in names}
+    def add(self, read: dict[str, str]) -> None:
+        """Watch too whatever else the last build read, such as a data file outside content/."""
+        self._others = {
+            name: fingerprint
+            for name, fingerprint in read.items()
+            if name not in self._states and (is_absolute(name) or not name.endswith(("/", "/*")))
+        }
 
+    def close(self) -> None:
+        self._stop.set()
+        self._hurry.set()
+        for thread in self._threads:
+            thread.join()
 
-def _has_changed(root: Path, seen: dict[str, str]) -> bool:
-    started = time.monotonic()
-    changed = _snapshot(root) != seen
-    # After a change, let the editor finish. Otherwise, spend most of the time asleep.
-    time.sleep(0.05 if changed else max(0.1, 5 * (time.monotonic() - started)))
-    return changed
+    def _hear(self) -> None:
+        # A system may have no events to spare. Then `_poll` finds every change, a little later.
+        with suppress(OSError, RuntimeError):
+            for events in watchfiles.watch(
+                *filter(os.path.exists, map(self._files.path, SOURCES)),
+                watch_filter=lambda _, path: not IGNORED.fullmatch(os.path.basename(path)),
+                step=QUIET_MILLISECONDS,
+                debounce=10 * QUIET_MILLISECONDS,
+                stop_event=self._stop,
+                force_polling=False,
+                ignore_permission_denied=True,
+            ):
+                names = {self._files.name(path) for _, path in events}
+                if changed := self._update(name for name in names if name in self._states):
+                    self._tell(changed)
+                if any(name not in self._states for name in names):
+                    self._hurry.set()
 
+    def _poll(self) -> None:
+        files, pause = self._files, LEAST_PAUSE
+        while not self._stop.is_set():
+            self._hurry.wait(pause)
+            self._hurry.clear()
+            began, others = time.monotonic(), self._others
+            files = Files(files.root, files.known)
+            changed = self._update(self._suspects())
+            for name, was in others.items():
+                with suppress(InputError, OSError):
+                    others[name] = files.fingerprint(name)
+                changed.update([name] if others[name] != was else [])
+            if changed:
+                self._tell(changed)
+            pause = max(LEAST_PAUSE, REST * (time.monotonic() - began))
 
-def _build(options: Options, seen: dict[str, str]) -> Outcome | None:
-    arguments = json.dumps(options._asdict(), default=str)
-    command = [*python_command(__name__, "build_once"), arguments]
-    with tempfile.TemporaryFile() as result:
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=result)
+    def _suspects(self) -> set[str]:
+        """The files that seem to have changed, by a search of all the folders."""
+        files = Files(self._files.root)
+        folders = (*SOURCES[1:], f"{files.name(PACKAGE)}/")
         try:
-            wait: float = PATIENCE
-            while not _has_ended(process, wait):
-                wait = 0.1
-                if _has_changed(options.root, seen):
-                    return None
-        finally:
-            process.kill()
-            process.wait()
-        result.seek(0)
-        try:
-            problems, changed = json.loads(result.read().splitlines()[-1])
-        except (ValueError, IndexError):
-            return Outcome([Problem(f"the build crashed, with status {process.returncode}")], False)
-    return Outcome([Problem(*problem) for problem in problems], changed)
+            names = {SOURCES[0], *(name for folder in folders for name in files.walk(folder))}
+        except InputError as error:  # a build will report it
+            names = {problem.file for problem in error.problems}
+        except OSError:
+            names = set()
+        return {n for n in names.union(self._states) if self._state(n) != self._states.get(n, "")}
 
+    def _update(self, names: Iterable[str]) -> set[str]:
+        """Those of the files that have changed since they were last reported."""
+        with self._lock:
+            states = {name: self._state(name) for name in names}
+            changed = {name for name, now in states.items() if now != self._states.get(name, "")}
+            if changed:  # a new dictionary, since the other thread may be going through the old
+                self._states = self._states | states
+        return changed
 
-def _has_ended(process: "subprocess.Popen[bytes]", seconds: float) -> bool:
-    try:
-        process.wait(seconds)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
-
-
-def build_once() -> None:
-    """The other process: prints its Outcome as JSON."""
-    from generator.build import build
-
-    given = json.loads(sys.argv[1])
-    sys.set_int_max_str_digits(0)
-    try:
-        report = build(Options(**given | {key: Path(given[key]) for key in ("root", "output")}))
-        outcome = Outcome(report.problems, bool(report.written or report.removed))
-    except InputError as error:
-        outcome = Outcome(error.problems, False)
-    except Exception as error:
-        outcome = Outcome([Problem(f"{type(error).__name__}: {error}")], False)
-    except KeyboardInterrupt:
-        return
-    print("\n" + json.dumps(outcome))
+    def _state(self, name: str) -> str:
+        return self._files.state(name) or "broken link" * os.path.islink(self._files.path(name))

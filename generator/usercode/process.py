@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from generator import limits
+from generator.errors import InputError
 from generator.paths import python_command
 from generator.usercode import supervisor
 
@@ -26,8 +27,18 @@ SAME_EVERYWHERE = {
 }
 TOO_BIG = f"this needs more memory than the limit of {limits.MEMORY_BYTES // 2**30} GB"
 
+_is_allowed = True
+
+
+def forbid() -> None:
+    """From now on, this process runs no author's code: what the cache lacks is an error."""
+    global _is_allowed
+    _is_allowed = False
+
 
 def start(command: list[str], cwd: str, **streams: Any) -> "subprocess.Popen[bytes]":
+    if not _is_allowed:
+        raise InputError("this code has not been run yet")
     supervised = python_command(supervisor.__name__, "main")
     supervised += [str(os.getpid()), str(limits.MEMORY_BYTES), *command]
     env = os.environ | SAME_EVERYWHERE | {"PWD": cwd}
@@ -46,4 +57,4 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
 def too_slow(seconds: float) -> str:
     most = limits.LONGEST_SECONDS
     advice = f"; if it needs longer, write timeout={most} or less on its fence" * (seconds < most)
-    return f"this ran past the limit of {seconds:,g} seconds{advice}"
+    return f"this ran past the limit of {seconds:,g} second{'s' * (seconds != 1)}{advice}"

@@ -101,7 +101,7 @@ def test_nothing_visible_may_follow_a_withheld_cell(site, after):
         (cell("x = 1") + "Text\n`cell: y`", 10, "NameError"),
         ("`cell: x`\n" + cell("x = 1"), 5, "NameError"),
         (cell("import nonesuch"), 6, "-m pip install nonesuch"),
-        (cell("1") + cell("while True: pass", "timeout=1"), 9, "limit of 1 seconds"),
+        (cell("1") + cell("while True: pass", "timeout=1"), 9, "limit of 1 second"),
         (cell("exit()") + cell("1"), 5, "stops Python"),
         ("$\\cell{x}$", 5, 'no "python cell" block'),
     ],
