@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
+from PIL import Image
+
 WORDS = """a the of to and in that each every fair roll die table path grid word number count digit
 coin clue rule first last next small large proof method answer puzzle corner step row column pair
 takes gives shows leaves finds counts needs keeps because although until where exactly never"""
@@ -31,6 +33,31 @@ class {title}:
         return sum(max(row) for row in self.rows) // {c}
 print({name}([{a}, {b}, {c}]), "{word}")'''
 
+# The same blog with what our users add to a post. No peer can build it.
+RICH = "puzzlesite, rich"
+POSTS_A_PHOTO = 20
+ADDITIONS = r"""
+With $n = {n}$ and $k \le {k}$, a roll of $d_{{{k}}}$ has the chance $p = \frac{{{k}}}{{{n}}}$, so
+
+\begin{{equation}}
+\sum_{{i=0}}^{{{n}}} \binom{{{n}}}{{i}} p^i (1-p)^{{{n}-i}} = 1 \label{{sum}}
+\end{{equation}}
+
+by $\eqref{{sum}}$. There are `exhibit: dyck.count n={k}` mountains.
+
+```exhibit odds
+roll = "{k}d6+{n}"
+```
+
+```answer
+exhibit = "stepping.count low=1 high={n}"
+```
+
+::: solution
+Put $x = \sqrt{{{n}}}$, and then $x^2 = {n}$.
+:::
+"""
+
 
 def body(number: int) -> str:
     """About 600 words, a table and two 20-line listings, different in every post."""
@@ -55,6 +82,17 @@ def body(number: int) -> str:
     return "\n\n".join(f"{paragraph()}\n\n{insert}" for insert in inserts).strip() + "\n"
 
 
+def additions(number: int, root: Path) -> str:
+    """Maths, exhibits and a puzzle, and sometimes a six-megapixel photo, which is written too."""
+    text = ADDITIONS.format(n=number + 10, k=number % 4 + 1)
+    if number % POSTS_A_PHOTO:
+        return text
+    grain = Image.frombytes("RGB", (300, 200), random.Random(number).randbytes(180_000))
+    (root / "content/posts").mkdir(parents=True, exist_ok=True)
+    grain.resize((3000, 2000)).save(root / f"content/posts/photo-{number}.jpg")
+    return f"{text}\n![Grain](photo-{number}.jpg)\n"
+
+
 def yaml_front(title: str, day: date, tags: list[str]) -> str:
     return f"---\ntitle: {title}\ndate: {day}\ntags: [{', '.join(tags)}]\n---\n"
 
@@ -66,8 +104,10 @@ def pelican_front(title: str, day: date, tags: list[str]) -> str:
 HUGO_LIST = """{{ define "main" }}<h1>{{ .Title }}</h1>
 {{ range POSTS }}<h2><a href="{{ .RelPermalink }}">{{ .Title }}</a></h2>
 <p>{{ .Summary | plainify | truncate 280 }}</p>{{ end }}{{ end }}"""
+SETTINGS = {"site.toml": 'title = "Bench"\nbase_url = "https://example.org/"'}
 SETUP = {
-    "puzzlesite": {"site.toml": 'title = "Bench"\nbase_url = "https://example.org/"'},
+    "puzzlesite": SETTINGS,
+    RICH: SETTINGS,
     "Hugo": {
         "hugo.toml": """title = "Bench"
 baseURL = "https://example.org/"
@@ -108,7 +148,8 @@ def write(generator: str, root: Path, posts: int) -> None:
     for number in range(posts):
         day = date(2024, 12, 31) - timedelta(days=number)
         head = front(f"Post {number}", day, random.Random(number).sample(TAGS, 2))
-        files[f"content/posts/post-{number}.md"] = f"{head}\n{body(number)}"
+        more = additions(number, root) if generator == RICH else ""
+        files[f"content/posts/post-{number}.md"] = f"{head}\n{body(number)}{more}"
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, "utf-8")
@@ -119,15 +160,17 @@ def verify(generator: str, root: Path, posts: int, edit: str) -> None:
     build = root / "build"
     pages = [(build / f"posts/post-{n}/index.html").read_text("utf-8") for n in range(posts)]
     others = {
-        "puzzlesite": ("feed.xml", "page/2/index.html", "tags/topic0/index.html"),
         "Hugo": ("index.xml", "page/2/index.html", "tags/topic0/index.html"),
         "Pelican": ("feed.xml", "index2.html", "tag/topic0.html"),
-    }
+    }.get(generator, ("feed.xml", "page/2/index.html", "tags/topic0/index.html"))
     checks = {
         "tables": all("<table" in page for page in pages),
         "highlighting": all(page.count('<span class="k">def</span>') >= 6 for page in pages),
-        "feed, paging and tags": all("post-" in (build / n).read_text() for n in others[generator]),
+        "feed, paging and tags": all("post-" in (build / n).read_text() for n in others),
         "the edit": edit in pages[0],
     }
+    if generator == RICH:
+        checks["maths and exhibits"] = all("<math" in p and "exhibit-odds" in p for p in pages)
+        checks["photos"] = all("srcset" in page for page in pages[::POSTS_A_PHOTO])
     if missing := [name for name, passed in checks.items() if not passed]:
         raise SystemExit(f"{generator}'s build lacks {', '.join(missing)}")

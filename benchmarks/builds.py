@@ -1,4 +1,4 @@
-"""Time whole builds of one blog by puzzlesite, Hugo and Pelican: python -m benchmarks.builds"""
+"""Time builds and previews by puzzlesite, Hugo and Pelican: python -m benchmarks.builds"""
 
 import argparse
 import shutil
@@ -6,24 +6,38 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
 import psutil
 
 from benchmarks import blog
+from benchmarks.preview import serving
 from benchmarks.timing import ENVIRONMENT, PUZZLESITE, Run, interleaved, run
 
 PELICAN = Path(sys.prefix, "pelican/bin/pelican")
 COMMANDS = {
     "puzzlesite": [PUZZLESITE, "build"],
+    blog.RICH: [PUZZLESITE, "build"],
     "Hugo": ["hugo", "--quiet"],
     "Pelican": [str(PELICAN) if PELICAN.exists() else "pelican", "--quiet"],
 }
+PREVIEWS = {
+    "puzzlesite": [PUZZLESITE, "serve"],
+    blog.RICH: [PUZZLESITE, "serve"],
+    "Hugo": ["hugo", "server"],
+}
 CASES = ("Cold", "No change", "One post edited")
 # The most that our time may be, as a share of a peer's.
-REQUIRED = {("Cold", "Pelican"): 0.6, ("No change", "Hugo"): 1 / 30, (CASES[2], "Hugo"): 1 / 10}
+REQUIRED = {
+    ("Cold", "Hugo"): 1.25,
+    ("Cold", "Pelican"): 0.6,
+    ("No change", "Hugo"): 1 / 50,
+    ("One post edited", "Hugo"): 1 / 12,
+    ("Peak memory", "Hugo"): 1,
+    ("Save to page", "Hugo"): 0.75,
+}
 
 
 class Blog:
@@ -65,7 +79,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--posts", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--alone", action="store_true", help="leave out the peers")
+    parser.add_argument("--alone", action="store_true", help="time only our plain blog")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         blogs = {}
@@ -80,13 +94,23 @@ def main() -> None:
             seconds = {name: r.seconds for name, r in interleaved(trials, args.rounds).items()}
             _print(case, seconds, "s")
         _print("Peak memory", {name: site.peak_megabytes() for name, site in blogs.items()}, "MB")
+        with ExitStack() as servers:
+            saves = {
+                name: servers.enter_context(serving(PREVIEWS[name], site.root)).trial
+                for name, site in blogs.items()
+                if name in PREVIEWS
+            }
+            runs = interleaved(saves, 2 * args.rounds + 1)
+            _print("Save to page", {name: r.seconds for name, r in runs.items()}, "s")
 
 
 def _print(case: str, figures: dict[str, float], unit: str) -> None:
     print(f"\n{case}")
     for name, figure in figures.items():
-        line, ratio = f"  {name:<11}{figure:8.3f} {unit}", figures["puzzlesite"] / figure
-        if name != "puzzlesite":
+        line, ratio = f"  {name:<19}{figure:8.3f} {unit}", figures["puzzlesite"] / figure
+        if name == blog.RICH:
+            line += f"   {1 / ratio:.2f} times the plain blog's"
+        elif name != "puzzlesite":
             line += f"   ours is {ratio:.3f} of it" + (
                 f" (1/{1 / ratio:.0f})" if ratio < 0.3 else ""
             )
