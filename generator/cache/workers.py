@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 
-BATCH = 10
+LARGEST_BATCH = 10
 MOST_WORKERS = 32
 
 
@@ -34,11 +34,14 @@ class Workers:
         self.cache = cache
         self._pool: ProcessPoolExecutor | None = None
         self._helpers = 0
+        self._batch = 1
 
     def is_worthwhile(self, count: int, least: int) -> bool:
         """Whether to share so many items, if a worker earns its start-up with `least` of them."""
         if not self._pool:
             self._helpers = min(cores(), count // least, MOST_WORKERS) - 1
+        # Among few items, one batch of slow ones could keep every other core waiting.
+        self._batch = max(1, min(count // 100, LARGEST_BATCH))
         return self._helpers > 0 and count >= 2 * least
 
     def share(
@@ -61,7 +64,7 @@ class Workers:
         with suppress(BrokenExecutor, OSError, NotImplementedError):
             shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt)
             self._pool = self._pool or ProcessPoolExecutor(self._helpers, None, _start, shared)
-            while batch := list(islice(rest, BATCH)):
+            while batch := list(islice(rest, self._batch)):
                 while pending and pending[0].done():
                     yield from collect()
                 if len(pending) < 3 * self._helpers:

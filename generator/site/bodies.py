@@ -89,6 +89,7 @@ def render_all(renderer: Renderer, jobs: list[Job], workers: Workers) -> list[Bo
     is_shared = workers.is_worthwhile(len(missing), JOBS_A_WORKER)
     with closing(renderer), progress(len(missing), "Rendering", "page") as advance:
         if is_shared:  # This only fills the cache.
+            missing.sort(key=lambda job: bool(job.item))  # posts first, as they may run code
             there = partial(_in_a_worker, renderer.settings)
             for _ in workers.share(there, lambda job: bool(renderer.render(job)), missing):
                 advance(1)
