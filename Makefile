@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 
-.PHONY: site serve test lint bench docs lock clean
+.PHONY: site serve test test-slow lint bench docs lock clean
 
 site: .venv/has-site
 	@$(BIN)/puzzlesite build
@@ -12,6 +12,9 @@ serve: .venv/has-site
 
 test: .venv/has-dev
 	$(BIN)/pytest -n auto
+
+test-slow: .venv/has-dev
+	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/has-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

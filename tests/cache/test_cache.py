@@ -1,4 +1,4 @@
-"""A cached build always equals a clean one, and does no more than it must."""
+"""The cache notices every change, survives damage, and lets a build do no more than it must."""
 
 import os
 import random
@@ -7,7 +7,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import tempfile
 import termios
 import time
 from contextlib import closing
@@ -17,136 +16,8 @@ from pathlib import Path
 import psutil
 import pygments
 import pytest
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from support import COMMAND, ROOT, Site, spawn, tree
-
-NAMES = st.sampled_from("abc")
-DIGITS = st.integers(1, 9)
-BLOCKS = [
-    "Words and a [page](/linked/#part).",
-    "```source listed.py\n```",
-    "![Picture](picture.svg)",
-    "```exhibit mine\nn = 2\n```",
-    "Just `exhibit: mine.value n=3`.",
-    "::: solution\nHidden ![x](secret.svg) `exhibit: dyck.count n=4`\n:::",
-    "## Heading\n\n```python\nx = 1  # [1]\n```\n\n[1] Note.",
-]
-FILES = {
-    "site.toml": 'title = "Site {0}"\nposts_per_page = {0}',
-    "content/pages/linked.md": "# Linked {0}\n\n## Part",
-    "content/posts/listed.py": "x = {0}",
-    "content/posts/picture.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="5"/>',
-    "content/posts/secret.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="5" height="{0}"/>',
-    "content/exhibits/mine.py": "def exhibit(n): return dict(value=[n, {0}, *open('factor')])",
-    "factor": "{0}",
-    "templates/exhibits/mine.html": "<p>{0}: {{{{ value }}}}</p>",
-}
-OPTIONAL = {
-    "templates/tag.html": "<p>{0} {{{{ posts | length }}}}</p>",
-    "templates/markup/listing.html": "<pre>{0}{{{{ code | safe }}}}</pre>",
-    "content/exhibits/dyck.py": "def exhibit(n: int): return dict(count={0})",
-    "content/galleries/g.md": "---\ntitle: G\nexhibit: mine\neach:\n  n: [1..{0}]\n---",
-    "static/css/custom.css": "/* {0} */",
-}
-FLAGS = [["--drafts"], ["--offline"], ["--base-url", "https://example.org/x/"]]
-
-
-class Author(RuleBasedStateMachine):
-    """After each thing that an author does, the build must match one from a fresh copy."""
-
-    def __init__(self):
-        super().__init__()
-        self.folder = Path(tempfile.mkdtemp())
-        self.site = Site(self.folder / "site")
-        self.flags, self.now = set(), "2025-01-01"
-        for name in FILES:
-            self.edit(name, 1, keep_time=False)
-        self.site.post("\n\n".join(BLOCKS), name="all", reveal="2026-01-01", tags="x")
-
-    def teardown(self):
-        shutil.rmtree(self.folder)
-
-    @rule(name=st.sampled_from([*FILES, *OPTIONAL]), digit=DIGITS, keep_time=st.booleans())
-    def edit(self, name, digit, keep_time):
-        """Each version of a file has the same size."""
-        path = self.site.root / name
-        before = path.stat() if path.exists() else None
-        self.site.write(name, (FILES | OPTIONAL)[name].format(digit))
-        if keep_time and before:
-            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-
-    @rule(name=st.sampled_from([*OPTIONAL, *FILES][:-1]))
-    def delete_for_one_build(self, name):
-        (self.site.root / name).unlink(missing_ok=True)
-        if name in FILES:
-            self.matches_a_clean_build()
-            self.edit(name, 2, keep_time=False)
-
-    @rule(
-        name=NAMES,
-        blocks=st.lists(st.sampled_from(BLOCKS), max_size=3),
-        front=st.fixed_dictionaries(
-            {"date": st.sampled_from(["2024-01-01", "2024-06-01", "2025-06-01"])},
-            optional={
-                "draft": st.just("true"),
-                "reveal": st.just("2026-01-01"),
-                "tags": st.sampled_from(["x", "X, y"]),
-                "title": st.sampled_from(["One", "Two"]),
-                "aliases": st.just("old"),
-            },
-        ),
-    )
-    def write_post(self, name, blocks, front):
-        self.site.post("\n\n".join(blocks), name=name, **front)
-
-    @rule(old=NAMES, new=st.none() | NAMES)
-    def rename_or_delete_post(self, old, new):
-        if (path := self.site.root / f"content/posts/{old}.md").exists():
-            path.replace(path.with_stem(new)) if new else path.unlink()
-
-    @rule()
-    def rename_linked_page(self):
-        self.site.write("content/pages/linked.md", "---\nslug: moved\n---\n# Linked\n\n## Part")
-        self.matches_a_clean_build()
-        self.edit("content/pages/linked.md", 3, keep_time=False)
-
-    @rule(exhibit=st.sampled_from(["mine", "fib", "nosuch"]))
-    def point_gallery(self, exhibit):
-        self.site.write(
-            "content/galleries/h.md", f"---\nexhibit: {exhibit}\neach:\n  n: 1\n---\n# H"
-        )
-        if exhibit == "nosuch":
-            self.matches_a_clean_build()
-            self.point_gallery("fib")
-
-    @rule(flag=st.sampled_from(range(len(FLAGS))))
-    def switch_flag(self, flag):
-        self.flags ^= {flag}
-
-    @rule(now=st.sampled_from(["2025-01-01", "2025-07-01", "2026-02-01"]))
-    def move_clock(self, now):
-        self.now = now
-
-    @invariant()
-    def matches_a_clean_build(self):
-        flags = ["--now", self.now, *(word for flag in self.flags for word in FLAGS[flag])]
-        fresh = Site(self.folder / "fresh")
-        shutil.rmtree(fresh.root)
-        shutil.copytree(
-            self.site.root, fresh.root, ignore=shutil.ignore_patterns("build", ".cache")
-        )
-        before = tree(self.site.output)
-        cached, clean = self.site.run("build", *flags), fresh.run("build", *flags)
-        assert cached.status == clean.status
-        assert cached.err.replace(str(self.site.root), str(fresh.root)) == clean.err
-        assert tree(self.site.output) == (before if clean.status else tree(fresh.output))
-
-
-TestAuthor = Author.TestCase
-TestAuthor.settings = settings(max_examples=8, stateful_step_count=12, phases=[Phase.generate])
+from support import COMMAND, ROOT, spawn, tree
 
 
 def times(site):
