@@ -10,7 +10,7 @@ from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator import limits
-from generator.errors import nearest
+from generator.errors import InputError, nearest
 from generator.formats import FILTERS
 
 if TYPE_CHECKING:
@@ -57,9 +57,13 @@ class Cells:
         )
 
     def value(self, code: str, line: int, place: float, region: "Region") -> "Outcome | None":
-        return self._ask(
-            Request(place, False, code.strip(), region.in_solution, line, limits.SECONDS)
-        )
+        """The value of an expression, with the same exceptions as for `cell`."""
+        request = Request(place, False, code.strip(), region.in_solution, line, limits.SECONDS)
+        outcome = self._ask(request)
+        if self.has_results and not outcome:  # the rehearsal has no output, so it missed this one
+            cause = "a block's output is made too late to ask for a cell's value"
+            raise InputError(f'{cause}; have the code print "{request.code[:40]}" itself')
+        return outcome
 
     def _ask(self, request: Request) -> "Outcome | None":
         self._asked[request] += 1

@@ -2,14 +2,16 @@
 
 import re
 
-from generator.dom.nodes import Node
+from generator.dom.nodes import Element, Node
 from generator.errors import InputError, nearest, unknown
 from generator.figures.compute import Question
 from generator.markup import highlight, options, tasks
 from generator.markup.blocks import SPOILERS, Block
 from generator.markup.callouts import Listing
+from generator.markup.cells import Cells
 from generator.markup.figures import figure
 from generator.markup.formulas import Formulas, Written
+from generator.markup.inline import Run
 from generator.markup.nodes import Computed, Fold
 from generator.markup.scope import Region, Scope
 from generator.text import parse_toml
@@ -33,11 +35,8 @@ def is_cell(block: Block) -> bool:
 def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Task:
     """A problem raised with a line is on that line of the body; without, on the fence's own."""
     scope, (word, rest) = formulas.scope, _words(block)
-    if (
-        scope.cells
-        and scope.cells.is_rehearsal
-        and not (is_cell(block) or word in ("answer", "math"))
-    ):
+    if scope.cells and scope.cells.is_rehearsal and word not in ("answer", "math"):
+        _rehearse(formulas, scope.cells, block, region)
         return ""
     match word:
         case "exhibit":
@@ -72,6 +71,17 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
     if scope.withheld and not region.in_solution and tasks.has_solution(block.text):
         raise InputError('this would show its solution early; write "python task"')
     return _with_output(formulas, listed, region)
+
+
+def _rehearse(formulas: Formulas, cells: Cells, block: Block, region: Region) -> None:
+    """Tell `cells` of a fence that is a cell, and of any values in its caption."""
+    word, rest = _words(block)
+    rest = options.split_target(rest)[1] if word == "source" else rest
+    asked = options.read(formulas.scope, rest, block.line)
+    if word in PYTHON and asked.kind == "cell":
+        cells.cell(block.text, block.line, asked.timeout, region)
+    if asked.caption:
+        Run(formulas, region, asked.caption, block.line).fill(Element())
 
 
 def _check_language(scope: Scope, language: str, line: int) -> None:

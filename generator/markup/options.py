@@ -28,6 +28,12 @@ class Options:
     hl_lines: list[range] = field(default_factory=list)
 
 
+def split_target(words: str) -> tuple[str, str]:
+    """The words after `source`, as what to list and the options."""
+    first = FIRST.search(words)
+    return (words[: first.start()], words[first.start() :]) if first else (words, "")
+
+
 def read(scope: Scope, text: str, line: int) -> Options:
     """The first release ignored these words, so one that is not understood is only a warning."""
     options = Options()

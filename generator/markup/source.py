@@ -18,8 +18,7 @@ from generator.text import decode, key_line, parse_toml
 
 
 def listing(scope: Scope, block: Block, words: str) -> Listing:
-    split = options.FIRST.search(words)
-    target, rest = (words[: split.start()], words[split.start() :]) if split else (words, "")
+    target, rest = options.split_target(words)
     if not target:
         raise InputError("name what to list: source FILE, or source MODULE:DEFINITION")
     place, _, definition = target.strip().strip("\"'").partition(":")

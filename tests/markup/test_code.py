@@ -192,3 +192,23 @@ def test_the_rest_of_an_authors_file_is_offered_only_once_it_is_public(site, fro
     )
     assert bool(prose.figcaption.a) == ("ANSWER = 4" in str(prose)) == (not front)
     assert "OTHER" not in str(prose)
+
+
+DRAWS = """class Dot:
+    def _repr_svg_(self): return '<svg width="4" height="4"></svg>'
+display(Dot())"""
+
+
+@pytest.mark.parametrize("words", ["python cell", "python run", "source run.py run"])
+def test_a_caption_may_hold_a_cells_value(site, words):
+    site.write("content/posts/run.py", DRAWS)
+    code = "" if words.startswith("source") else DRAWS
+    fence = f'~~~{words} caption="Is `cell: n` $\\cell{{n + 1}}$"\n{code}\n~~~'
+    prose = site.render(f"```python cell\nn = 41\n```\n\n{fence}")
+    assert prose.select_one("figure.picture figcaption").text == "Is 41 42"
+
+
+def test_output_that_asks_for_a_cells_value_is_an_error(site):
+    code = "class Note:\n    def _repr_markdown_(self): return 'Is `cell: n`'\nn = 41\nNote()"
+    site.post(f"```python cell\n{code}\n```")
+    assert "a.md:5: error: a block's output is made too late" in site.errors()
