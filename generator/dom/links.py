@@ -49,6 +49,11 @@ def cut(start: str) -> list[str]:
     return pieces
 
 
+def targets(start: str) -> list[str]:
+    """A start tag's links within the site."""
+    return cut(start)[1::2]
+
+
 def notes(start: str) -> Iterator[tuple[str, str]]:
     """A start tag's anchors, as ("id", name), and its NEEDS, each with a path from the root."""
     for name, *value in ATTRIBUTE.findall(start) if MAY_POINT.search(start) else ():
@@ -62,19 +67,18 @@ def notes(start: str) -> Iterator[tuple[str, str]]:
 def cut_tree(root: Node, view: View) -> list[str]:
     """A tree's HTML, cut as `cut` cuts a tag, since where a link leads depends on other pages."""
     pieces: list[str] = []
-    run: list[str] = []
+    run: list[str] = []  # the HTML since the last link
     for node in walk(root, view):
         if isinstance(node, str):
             run.append(node)
-            continue
-        if "=" not in node.start:
+        elif "=" not in node.start:
             run.append(node.start)
-            continue
-        first, *rest = cut(node.start)
-        run.append(first)
-        if rest:
-            pieces += ("".join(run), *rest[:-1])
-            run = rest[-1:]
+        else:
+            first, *rest = cut(node.start)
+            run.append(first)
+            if rest:
+                pieces += ("".join(run), *rest[:-1])
+                run = rest[-1:]
     return [*pieces, "".join(run)]
 
 

@@ -7,11 +7,11 @@ from generator.errors import InputError, nearest, unknown
 from generator.figures.compute import Question
 from generator.markup import highlight, options, tasks
 from generator.markup.blocks import SPOILERS, Block
-from generator.markup.callouts import Listing
 from generator.markup.cells import Cells
 from generator.markup.figures import figure
 from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run
+from generator.markup.listings import Listing
 from generator.markup.nodes import Computed, Fold
 from generator.markup.scope import Region, Scope
 from generator.text import parse_toml

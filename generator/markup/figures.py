@@ -5,13 +5,13 @@ from typing import Any
 
 from markupsafe import escape
 
-from generator.dom.nodes import Element, Node, elements, html_of
+from generator.dom.nodes import Element, Node, elements, html_of, whole
 from generator.dom.parser import parse, slot
 from generator.figures.catalogue import own_files
 from generator.figures.compute import Question, Result
-from generator.markup.nodes import Computed, Fold, is_solution
+from generator.markup.nodes import Computed, Fold, solutions_in
 from generator.markup.scope import Scope
-from generator.markup.views import without_folds
+from generator.markup.views import without_folds, without_solutions
 from generator.templating import is_solution_kind
 
 
@@ -34,10 +34,10 @@ def thumbnail(scope: Scope, result: Result, id: str) -> str:
 
 
 def booklet(scope: Scope, result: Result, id: str) -> list[str]:
-    """What a printed gallery has of a puzzle at the front, and at the back."""
+    """The HTML of a puzzle for the front of a printed gallery, and of its solution for the back."""
     if not (drawn := _draw(scope, result, ".booklet.html", id)):
         return []
-    folds = [e for e in elements(drawn) if isinstance(e, Fold) and is_solution(e)]
+    folds = solutions_in(drawn)
     back = "" if scope.withheld else "".join(html_of(fold.content) for fold in folds)
     return [html_of(drawn, without_folds), back]
 
@@ -56,12 +56,11 @@ def _draw(scope: Scope, result: Result, suffix: str, id: str) -> Element | None:
 
 
 def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
+    """The drawing inside figure.html, which links to its downloads."""
     drawing = _draw(scope, result, ".html", f"figure_{stem}")
     assert drawing
-    svg = _draw(scope, result, ".svg", "figure")
-    picture = svg and html_of(svg, lambda e: "" if scope.withheld and is_solution(e) else e)
-    texts = {**result.downloads(), "svg": picture and f"{picture}\n"}
-    links = {kind: f"downloads/{stem}.{kind}" for kind, text in texts.items() if text}
+    files = _files(scope, result)
+    links = {kind: f"downloads/{stem}.{kind}" for kind in files}
     if result.name in own_files(scope.figures.cache):
         for table in elements(drawing):  # the built-in exhibits style their own
             if table.start == "<table>":
@@ -72,9 +71,9 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     node = Computed([frame], line)
     node.has_secrets, node.drawing = result.has_secrets, drawing
     scope.has_figures = True
-    node.downloads = {url: (texts[kind] or "").encode() for kind, url in links.items()}
+    node.downloads = {links[kind]: content for kind, content in files.items()}
 
-    folds = [e for e in elements(drawing) if isinstance(e, Fold) and is_solution(e)]
+    folds = solutions_in(drawing)
     scope.sets_puzzle |= bool(folds) or result.has_secrets
     if folds and not (scope.withheld and _is_blanked(result, drawing)):
         # The data holds the solution, so it is offered only inside the fold.
@@ -84,10 +83,19 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     return node
 
 
+def _files(scope: Scope, result: Result) -> dict[str, bytes]:
+    """The content of each download that a figure has, by file extension."""
+    texts = result.downloads()
+    svg = _draw(scope, result, ".svg", "figure")
+    if svg and (picture := html_of(svg, without_solutions if scope.withheld else whole)):
+        texts["svg"] = f"{picture}\n"
+    return {kind: text.encode() for kind, text in texts.items() if text}
+
+
 def _is_blanked(result: Result, drawing: Element) -> bool:
     """Whether the exhibit's SPOILERS took out of its data all that its solution would show."""
     everything = html_of(drawing)
-    visible = html_of(drawing, lambda element: "" if is_solution(element) else element)
+    visible = html_of(drawing, without_solutions)
     values = set(_leaves(result.data))
     return result.has_secrets and not any(v in everything and v not in visible for v in values)
 

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from generator.dom.nodes import Element, Node, elements, text_of, walk
 from generator.markup import views
 from generator.markup.blocks import Block, lines_with
-from generator.markup.nodes import Computed, Fold, Footnotes, Maths, Paragraph, is_solution
+from generator.markup.nodes import Computed, Fold, Footnotes, Maths, Paragraph, solutions_in
 from generator.markup.scope import Scope
 
 ADVICE = '"reveal" would not hide this; put it between lines of "::: solution" and ":::"'
@@ -52,13 +52,13 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
     """For a post whose reveal is still to come."""
     name = f"(?:solution|{re.escape(scope.say('fold_solution'))})"
     title, label = (re.compile(p.replace("NAME", name), re.IGNORECASE) for p in (TITLE, LABELLED))
-    visible = list(elements(root, lambda element: "" if is_solution(element) else element))
+    visible = list(elements(root, views.without_solutions))
     hints = [e.content for e in visible if isinstance(e, Fold) and e.kind == "hint" and e.line]
     found = [each for part in (root, *hints) for each in _in_sections(_units(part), title, label)]
     found += (each for element in visible for each in _in_details(element, title))
     found = [(line, shown) for line, shown in found if shown]
     lines = {line for line, shown in found if not all(map(_is_harmless, shown))}
-    withholds = scope.has_secrets or scope.document.sweep or any(map(is_solution, elements(root)))
+    withholds = scope.has_secrets or scope.document.sweep or solutions_in(root)
     if not (withholds or found):
         lines = set(lines_with(blocks, HINTS_AT_A_SOLUTION)[:1])
     for line in lines:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from generator.dom.nodes import Element, Node
+from generator.dom.nodes import Element, Node, elements
 
 
 class Fold(Element):
@@ -80,3 +80,7 @@ class Maths(Element):
 
 def is_solution(element: Element) -> bool:
     return isinstance(element, Fold) and element.kind == "solution"
+
+
+def solutions_in(root: Element) -> list[Fold]:
+    return [fold for fold in elements(root) if isinstance(fold, Fold) and is_solution(fold)]

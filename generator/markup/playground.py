@@ -14,11 +14,11 @@ from generator.cache.files import digest_of
 from generator.content.documents import is_markdown
 from generator.content.urls import sources_for
 from generator.dom import links
-from generator.dom.nodes import Element, elements
-from generator.markup.callouts import Listing
-from generator.markup.nodes import is_solution
+from generator.dom.nodes import Element, elements, whole
+from generator.markup.listings import Listing
 from generator.markup.scope import Scope
 from generator.markup.tasks import Starter
+from generator.markup.views import without_solutions
 from generator.model import Playable
 from generator.playground.needs import Browser, lacks_names, parse
 from generator.usercode.languages import PYTHON
@@ -34,7 +34,7 @@ MEDIA = (".avif", ".gif", ".jpeg", ".jpg", ".mov", ".mp3", ".mp4", ".pdf", ".png
 
 def mark(scope: Scope, root: Element) -> Playable | None:
     """What the site must publish for the post's Run buttons, or None if it has none."""
-    visible = list(elements(root, lambda e: "" if scope.withheld and is_solution(e) else e))
+    visible = list(elements(root, without_solutions if scope.withheld else whole))
     listings = [e for e in visible if isinstance(e, Listing) and e.language in PYTHON]
     listings = [listing for listing in listings if listing.children or listing.hidden]  # drawn
     if not listings:
@@ -86,7 +86,7 @@ def _files(scope: Scope, visible: list[Element]) -> list[str]:
         others = tuple(set(inner) - {folder})  # these may be other posts' folders
         found = {name for name in found if not name.startswith(others)}
     else:
-        written = (link for e in visible if "=" in e.start for link in links.cut(e.start)[1::2])
+        written = (link for e in visible if "=" in e.start for link in links.targets(e.start))
         found = {name for link in written for name in sources_for(link, document)}
     sizes = []
     for name in found:

@@ -15,7 +15,7 @@ from generator.markup.nodes import Mention
 from generator.model import BodySettings, Document
 
 if TYPE_CHECKING:
-    from generator.markup.callouts import Listing
+    from generator.markup.listings import Listing
     from generator.maths.tex import Macros
 
 

@@ -10,8 +10,9 @@ from generator.errors import InputError, Problem, unknown, within
 from generator.figures.compute import find
 from generator.markup import excerpts, options
 from generator.markup.blocks import Block
-from generator.markup.callouts import LABEL, Listing
+from generator.markup.callouts import LABEL, Markers
 from generator.markup.highlight import language_of
+from generator.markup.listings import Listing
 from generator.markup.scope import Scope
 from generator.paths import PACKAGE
 from generator.text import decode, key_line, parse_toml
@@ -24,12 +25,11 @@ def listing(scope: Scope, block: Block, words: str) -> Listing:
     place, _, definition = target.strip().strip("\"'").partition(":")
     cache = scope.figures.cache
     is_ours = re.fullmatch(r"generator(\.\w+)+", place) and not place.endswith(".py")
-    caption = _module_path(place) if is_ours else place.lstrip("./")
-    file = (
-        cache.files.name(PACKAGE.parent / caption)
-        if is_ours
-        else find(cache, place, scope.document.folder)
-    )
+    if is_ours:  # a module of the generator's
+        caption = _module_path(place)
+        file = cache.files.name(PACKAGE.parent / caption)
+    else:
+        caption, file = place.lstrip("./"), find(cache, place, scope.document.folder)
     warnings: list[Problem] = []
     data = cache.read(file)
     with within(file):
@@ -37,14 +37,14 @@ def listing(scope: Scope, block: Block, words: str) -> Listing:
     scope.problems += (warning.at(file) for warning in warnings)
 
     node = Listing(code, language_of(file), block.line, options.read(scope, rest, block.line))
-    node.listed, node.pins, node.caption = file, {}, node.caption or caption
+    node.listed, node.caption = file, node.caption or caption
     if definition:
         excerpt = excerpts.cut(code, definition, file)
         node.code, node.first_line = excerpt.code, excerpt.line
         # Before a reveal, the rest of an author's file may be the solution.
-        if is_ours or not scope.withheld:
-            node.whole = excerpt.whole * (excerpt.whole.strip() != excerpt.code)
-        if node.whole or node.kind:
+        if (is_ours or not scope.withheld) and excerpt.whole.strip() != excerpt.code:
+            node.to_copy = excerpt.whole
+        if node.to_copy or node.kind:
             node.prelude = excerpt.prelude
     link = ""
     if is_ours and not node.hidden:
@@ -76,7 +76,8 @@ def _module_path(module: str) -> str:
     return modules[module]
 
 
-def _pin(pins: dict[int, list[str]], body: str, lines: list[str], target: str) -> None:
+def _pin(pins: Markers, body: str, lines: list[str], target: str) -> None:
+    """Add the markers that a fence's body pins to `lines`, as in `1 = "while stack"`."""
     problems = []
     for label, texts in parse_toml(body).items():
         for text in texts if isinstance(texts, list) else [texts]:

@@ -9,7 +9,7 @@ from generator.dom.nodes import Node
 from generator.dom.parser import slot
 from generator.errors import InputError, Problem, nearest
 from generator.markup.blocks import Block
-from generator.markup.callouts import Listing
+from generator.markup.listings import Listing
 from generator.markup.nodes import Computed
 from generator.markup.options import Options
 from generator.markup.scope import Scope

@@ -16,11 +16,11 @@ from markupsafe import Markup
 
 from generator.dom.nodes import Element, Node, Verbatim, html_of
 from generator.dom.parser import Parser, Sealed, slot
-from generator.markup import callouts, fences, footnotes, prose, spans
+from generator.markup import callouts, fences, footnotes, listings, prose, spans
 from generator.markup.blocks import Block, label_of, parse, walk
-from generator.markup.callouts import Listing
 from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run, feed_raw
+from generator.markup.listings import Listing
 from generator.markup.nodes import Fold, Heading, Maths, Paragraph, Picture
 from generator.markup.scope import Region, Scope
 from generator.markup.tasks import Task
@@ -37,8 +37,6 @@ class Tree:
         self.formulas = Formulas(scope)
         self.headings: list[Heading] = []
         """In the order in which they were built."""
-        self.lines: list[str] = []
-        """The visible prose, a paragraph to a line, once it has been summarised."""
         self._listings: list[Listing] = []
         self._regions: deque[Region] = deque()
         self._solutions: deque[tuple[Region, list[Block]]] = deque()
@@ -57,7 +55,7 @@ class Tree:
         while self._regions:
             footnotes.place(self.scope, self._regions.popleft(), self._note_numbers, self._note)
         for listing in self._listings:
-            callouts.finish(self.scope, listing)
+            listings.draw(self.scope, listing)
         self._listings.clear()
 
     def _fill_region(self, region: Region, blocks: list[Block]) -> None:

@@ -34,6 +34,10 @@ def feed(url: str, say: Callable[..., str]) -> View:
     return view
 
 
+def without_solutions(element: Element) -> Node:
+    return "" if is_solution(element) else element
+
+
 def without_folds(element: Element) -> Node:
     return "" if isinstance(element, Fold) else element
 

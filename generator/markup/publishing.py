@@ -1,0 +1,70 @@
+"""Write out a finished tree, and list the links and files that each part of it needs."""
+
+from html import escape
+from urllib.parse import quote
+
+from generator.dom import links
+from generator.dom.nodes import Element, Node, View, elements, whole
+from generator.markup import views
+from generator.markup.nodes import Computed, solutions_in
+from generator.markup.scope import Scope
+from generator.model import Body, Html, Job, Needs
+
+
+def unlink(root: Element, dead: set[str]) -> None:
+    """Put text in place of each dead link or image."""
+    for element in elements(root):
+        if element.line and dead.intersection(found := links.targets(element.start)):
+            attributes = element.attributes
+            if element.tag == "img":
+                element.children = [escape(attributes.get("alt") or found[0])]
+            elif element.tag in views.UNREAD:
+                element.children = []
+            element.untag()
+            if "id" in attributes:  # other links may lead here
+                element.children.insert(0, Element("span").set({"id": attributes["id"]}))
+
+
+def publish(scope: Scope, root: Element, job: Job, body: Body) -> Html:
+    """The HTML for the page and the feed. What the shown and withheld parts need goes in `body`."""
+    body.sets_puzzle, body.written = scope.sets_puzzle, list(scope.written)
+    if scope.cells:
+        body.written += scope.cells.written
+    view: View = whole
+    if scope.withheld:
+        view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
+        hidden = Element("", [*solutions_in(root), *scope.unseen])
+        body.withheld, downloads = _needs(hidden, whole, with_notes=True)
+        for name in downloads:  # these are not dead links, as the reveal will make their files
+            body.withheld.links.pop(name, None)
+    html = Html(links.cut_tree(root, view))
+    # The shown part's anchors and scripts are read later, off the whole page.
+    body.shown, downloads = _needs(root, view, with_notes=False)
+    body.downloads = {name: data for name, data in downloads.items() if name in body.shown.links}
+    if job.in_feed:
+        for_feed = views.feed(quote(scope.document.url), scope.say)
+        html.feed = links.cut_tree(root, lambda e: _then(view(e), for_feed))
+    return html
+
+
+def _then(node: Node, view: View) -> Node:
+    return node if isinstance(node, str) else view(node)
+
+
+def _needs(root: Element, view: View, with_notes: bool) -> tuple[Needs, dict[str, bytes]]:
+    """What a view links to and lists, and the files that it offers. See `links.notes` for notes."""
+    needs = Needs()
+    downloads: dict[str, bytes] = {}
+    for element in elements(root, view):
+        if isinstance(element, Computed):
+            downloads |= element.downloads
+            if element.listed:
+                needs.listed[element.listed] = element.line
+        if "=" not in element.start:
+            continue
+        found = links.targets(element.start)
+        for name, value in links.notes(element.start) if with_notes else ():
+            (needs.ids if name == "id" else found).append(value)
+        for link in found:
+            needs.links.setdefault(link, []).extend([element.line] if element.line else [])
+    return needs, downloads
