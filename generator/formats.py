@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from generator import limits
-from generator.errors import InputError
+from generator.errors import InputError, unknown
 from generator.schema import File
 from generator.text import printable, too_deep
 
@@ -102,7 +102,9 @@ def as_prose(value: Any) -> str:
         return ", ".join(map(as_prose, value))
     if isinstance(value, dict):
         return ", ".join(f"{key}: {as_prose(item)}" for key, item in value.items())
-    return "?" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "?" if value is None else str(value)
 
 
 def number(value: int | str) -> str:
@@ -131,6 +133,20 @@ def percent(value: float | str, places: int = 1) -> str:
 FILTERS: dict[str, Callable[..., str]] = {"number": number, "decimal": decimal, "percent": percent}
 
 
+def styled(value: Any, style: str | None) -> Any:
+    """A plain value through a format such as "percent", if one is named."""
+    if not style:
+        return value
+    if style not in FILTERS:
+        raise InputError(unknown("format", style, FILTERS))
+    if isinstance(value, list):
+        return [styled(item, style) for item in value]
+    try:
+        return in_sentence(value, style)
+    except (ValueError, TypeError, ZeroDivisionError) as error:
+        raise InputError(f'"{style}" takes a number, not {as_prose(value)[:40]}') from error
+
+
 def in_sentence(value: float | str, style: str) -> str:
     """Through one of the FILTERS, with more places if a chance would round to none or to all.
 
@@ -140,7 +156,8 @@ def in_sentence(value: float | str, style: str) -> str:
     shown = FILTERS[style](value)
     if style == "number" or shown not in ("0", "1", "0%", "100%"):
         return shown
-    gap = abs(Fraction(value) - (shown[0] == "1")) * (100 if style == "percent" else 1)
-    if gap < (1e-13 if isinstance(value, float) and shown[0] == "1" else 1e-300):
+    rounded = 1 if shown in ("1", "100%") else 0
+    gap = abs(Fraction(value) - rounded) * (100 if style == "percent" else 1)
+    if gap < (1e-13 if isinstance(value, float) and rounded == 1 else 1e-300):
         return shown  # as exact as a float can say
     return FILTERS[style](value, 1 - math.floor(math.log10(gap)))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from generator.figures.host import Host
 
 
-class Value(NamedTuple):
+class Field(NamedTuple):
     """One field of an exhibit's data."""
 
     plain: Any
@@ -53,11 +53,12 @@ class Figures:
             self._host = self._host or Host(self.cache)
             return self._host.ask(question, file, seconds or limits.LONGEST_SECONDS)
 
-        # A gallery's source serves only for the lines of errors, and it holds the prose too.
+        # A gallery passes its whole file as `source`, only to give errors a line. That is left
+        # out of the key, so that editing the gallery's prose doesn't compute each figure again.
         key = question._replace(source="") if question.bare else question
         return self.cache.memo(self.cache.key("exhibit", file, repr(key), seconds), Result, compute)
 
-    def value(self, request: str, folder: str) -> Value:
+    def value(self, request: str, folder: str) -> Field:
         """The value for `NAME.FIELD key=value ... | filter`, computing no other field."""
         parts = re.fullmatch(r"\s*([^\s.]+)\.(\S+)(.*?)(?:\s\\?\|\s*(\w+))?\s*", request, re.DOTALL)
         if not parts:
@@ -65,21 +66,7 @@ class Figures:
         name, path, settings, style = parts.groups()
         steps = path.split(".")
         result = self.ask(Question("field", name, _settings(settings), folder, field=steps[0]))
-        return Value(self.styled(reduce(_step, steps, result.data), style), result.has_secrets)
-
-    def styled(self, value: Any, style: str | None) -> Any:
-        """A plain value through a format such as "percent", if one is named."""
-        if not style:
-            return value
-        if style not in formats.FILTERS:
-            raise InputError(unknown("format", style, formats.FILTERS))
-        if isinstance(value, list):
-            return [self.styled(item, style) for item in value]
-        try:
-            return formats.in_sentence(value, style)
-        except (ValueError, TypeError, ZeroDivisionError) as error:
-            shown = formats.as_prose(value)[:40]
-            raise InputError(f'"{style}" takes a number, not {shown}') from error
+        return Field(formats.styled(reduce(_step, steps, result.data), style), result.has_secrets)
 
     def draw(
         self, figure: Result, suffix: str, id: str = "figure", on_spoiler: OnSpoiler = as_drawn
@@ -108,6 +95,7 @@ class Figures:
         return declared or (is_drawn and self.theme.calls_spoiler(f"exhibits/{name}.html"))
 
     def _has(self, name: str, suffix: str) -> bool:
+        """Whether an exhibit has this template. `catalogue.FIRST` says who may use a built-in."""
         template = f"exhibits/{name}{suffix}"
         if not self.theme.has(template):
             return False

@@ -19,7 +19,8 @@ from generator.markup.scope import Region, Scope
 from generator.schema import Parameter, about, bind
 from generator.text import key_line, parse_toml
 
-# A sum must match to 12 figures. A decimal is compared to its own length, up to 15.
+# A guess such as 1/3 + 1 must match to 12 significant figures. A guess in decimals is compared
+# to as many as it has, up to 15.
 SUM_FIGURES, MOST_FIGURES = 12, 15
 MOST_FORMS = MOST_FIGURES + 3
 KEYS = [
@@ -56,39 +57,32 @@ def normalise(answer: str) -> str:
 
 
 def answer_box(scope: Scope, block: Block, region: Region) -> Element:
-    body, salt = block.text, scope.document.slug
-    given = _read(body)
+    salt, given = scope.document.slug, _read(block.text)
 
     def hashed(text: str) -> str:
         return sha256(f"{salt}:{text}".encode()).hexdigest()
 
     answers = _answers(scope, block, region, given)
+    accepted = {normalise(answer.text) for answer in answers}
     # A time as subtitles write it, 00:00:01,500, is as right with a point.
-    texts = {
-        text for a in answers for text in (a.text, re.sub(r"(:\d\d),(?=\d+$)", r"\1.", a.text))
-    }
-    accepted = {hashed(normalise(text)) for text in texts}
+    accepted |= {normalise(re.sub(r"(:\d\d),(?=\d+$)", r"\1.", a.text)) for a in answers}
     problems: list[Problem] = []
     nudges = {}
     for key, reply in given["nudges"].items():
-        with gather(problems, "", line := key_line(body, key)):
-            guess = _guess(scope, key, block.line + line, region)
-            if hashed(normalise(guess)) in accepted:
+        line = key_line(block.text, key)
+        with gather(problems, "", line):
+            guess = normalise(_guess(scope, key, block.line + line, region))
+            if guess in accepted:
                 raise InputError(f'"{key}" has a nudge, but it is a right answer')
-            nudges[hashed(normalise(guess))] = reply
+            nudges[hashed(guess)] = reply
     if problems:
         raise InputError(*problems)
-    check: dict[str, Any] = {"salt": salt, "accept": sorted(accepted), "nudges": nudges}
+    check = {"salt": salt, "accept": sorted(map(hashed, accepted)), "nudges": nudges}
     if given["units"]:
         check["units"] = given["units"]
     if not given["exact"]:
-        forms: set[str] = set()
-        for index, answer in enumerate(answers):
-            own = _forms(answer.value, given["digits"]) if answer.value is not None else []
-            # How many hashes there are must say nothing of an answer that a solution computed.
-            blanks = range(len(own), MOST_FORMS if answer.is_computed else 0)
-            forms |= {*own, *(f"blank {index} {number}" for number in blanks)}
-        check |= {"digits": given["digits"], "values": sorted(map(hashed, forms))}
+        check["digits"] = given["digits"]
+        check["values"] = sorted(map(hashed, _all_forms(answers, given["digits"])))
     id = scope.unique("answer_")
     return scope.render("answer.html", id=id, label=given["label"], check=check)
 
@@ -110,7 +104,8 @@ def _read(body: str) -> dict[str, Any]:
             given[key] = [given[key]]
     nudges = given.get("nudges")
     for guess, reply in nudges.items() if isinstance(nudges, dict) else ():
-        # The keys added since the first release may be likely wrong answers, as "cell" may.
+        # TOML puts any key below [nudges] into that table. But a word such as "cell" or "value"
+        # may really be a wrong guess, so most keys count as misplaced only if they have no reply.
         is_key = any(key.name == guess for key in KEYS) and not isinstance(reply, str)
         if is_key or guess in ("accept", "exhibit"):
             raise InputError(Problem(f'move "{guess}" above [nudges]', line=key_line(body, guess)))
@@ -151,10 +146,22 @@ def _number(answer: object) -> Fraction | None:
     """The value of an answer that is a number or a fraction, and not a word such as 0011."""
     if isinstance(answer, float):  # whose last figures are noise, as in 0.1 + 0.2
         return Fraction(f"{answer:.{MOST_FIGURES}g}") if math.isfinite(answer) else None
-    text = normalise(re.sub(r"(?<=\d)\s+(?=\d{1,2}(?!\d))", "?", as_prose(answer)))  # 1 1/2, 1 2 3
+    # Without their spaces, "1 1/2" and "1 2 3" would pass for numbers. The ? stops that.
+    text = normalise(re.sub(r"(?<=\d)\s+(?=\d{1,2}(?!\d))", "?", as_prose(answer)))
     if not re.fullmatch(r"-?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]+|/[1-9][0-9]*)?|\.[0-9]+)%?", text):
         return None
     return Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+
+
+def _all_forms(answers: list[Answer], digits: int) -> set[str]:
+    """A cell's answer is padded with blanks, so that the number of hashes says nothing of it."""
+    forms: set[str] = set()
+    for index, answer in enumerate(answers):
+        own = [] if answer.value is None else _forms(answer.value, digits)
+        forms.update(own)
+        if answer.is_computed:
+            forms.update(f"blank {index} {number}" for number in range(len(own), MOST_FORMS))
+    return forms
 
 
 def _forms(value: Fraction, digits: int) -> list[str]:

@@ -125,6 +125,7 @@ class _Parser:
         self.problems = problems
         self.lenient = lenient
         self.at = 0
+        """The index in `lines` of the next one to read."""
 
     @property
     def line(self) -> int:
@@ -176,7 +177,8 @@ class _Parser:
         if indent_of(line) > 3:
             lines = self.take(lambda line: indent_of(line) > 3 or not line.strip())
             code = "\n".join(dedent(line, 4) for line in lines)
-            return self.unfolded(Block("fence", number - 1, code), "indented as code", 1)
+            # It counts as a fence that opens on the line above.
+            return self.checked(Block("fence", number - 1, code), "indented as code", 1)
         if match := FENCE.match(text):
             return self.fence(match[1], match[2].strip(), indent_of(line))
         if match := COLONS.match(text):
@@ -184,8 +186,8 @@ class _Parser:
         if match := HEADING.match(text):
             self.at += 1
             title = (match[2] or "").strip()
-            closed = title.rstrip("#")
-            return Block("heading", number, title if closed[-1:].strip() else closed, match[1])
+            bare = title.rstrip("#")  # closing #s count only after a space, unlike that of "C#"
+            return Block("heading", number, title if bare[-1:].strip() else bare, match[1])
         if RULE.match(text):
             self.at += 1
             return Block("rule", number)
@@ -198,8 +200,8 @@ class _Parser:
             return self.nest(Block("note", number, info=match[1]), lines)
         return self.html(text) or self.maths(text) or self.definition() or self.prose()
 
-    def unfolded(self, block: Block, where: str, offset: int = 0) -> Block:
-        """A spoiler inside this block would be published as it stands."""
+    def checked(self, block: Block, where: str, offset: int = 0) -> Block:
+        """Report any spoiler in the block's text, which starts `offset` lines below its `line`."""
         if found := ANY_SPOILER.search(block.text):
             line = block.line + offset + block.text.count("\n", 0, found.end())
             message = f"this spoiler is {where}, so it would be published unfolded"
@@ -217,10 +219,11 @@ class _Parser:
             message = f"this fence is never closed; end it with a line of {mark}"
             self.problems.append(Problem(message, line=block.line, severity="warning"))
             block.text = block.text.rstrip("\n")
-        # A forgotten closing line lets the next fence's close this one, with all between.
+        # If the author forgot the closing line, this fence has swallowed all up to the end of the
+        # next one. So a spoiler in it is a mistake, unless it seems to be an example of Markdown.
         quotes_markdown = mark != "```" or info.lower() in ("", "markdown", "md", "text")
         if end == rest.stop or not quotes_markdown or re.search(f"(?m)^ *{mark}", block.text):
-            self.unfolded(block, f"inside the fence that opens on line {block.line}", 1)
+            self.checked(block, f"inside the fence that opens on line {block.line}", 1)
         return block
 
     def spoiler(self, colons: str, kind: str, title: str) -> Block:
@@ -300,7 +303,7 @@ class _Parser:
             lines = self.take(lambda line: line.strip() and not COLONS.match(line.lstrip()))
         else:
             return None
-        return self.unfolded(Block("html", number, "\n".join(lines)), "inside raw HTML")
+        return self.checked(Block("html", number, "\n".join(lines)), "inside raw HTML")
 
     def maths(self, text: str) -> Block | None:
         """$$ on to a line that ends in $$, whatever the lines between look like."""
@@ -347,7 +350,8 @@ class _Parser:
     def prose(self) -> Block:
         """A paragraph, a table or an underlined heading."""
         block, start = Block("table" if self.starts_table() else "prose", self.line), self.at
-        self.at += block.kind == "table"
+        if block.kind == "table":
+            self.at += 1  # its row of dashes
         while (after := self.last_line_of_maths() + 1) < len(self.lines):
             self.at = after
             line = self.lines[self.at]
@@ -362,8 +366,9 @@ class _Parser:
         else:
             self.at = len(self.lines)
         block.text = "\n".join(line.lstrip(" \t") for line in self.lines[start : self.at]).strip()
-        self.at += block.kind == "heading"
-        return self.unfolded(block, "indented into a paragraph")
+        if block.kind == "heading":
+            self.at += 1  # its underline
+        return self.checked(block, "indented into a paragraph")
 
     def last_line_of_maths(self) -> int:
         """This line's index, or that of a later one if maths opens here and ends there."""

@@ -65,7 +65,7 @@ def _document(scope: Scope, text: str, body: Body) -> tuple[Element, list[str]]:
     scope.problems += (problem.at(document.source) for problem in found)
     tree = Tree(scope, parsed)
     _title(tree, body)
-    for step in scope.last:
+    for step in scope.deferred:
         step()
     prose = list(walk(tree.root, views.words))
     body.summary = summaries.summary(tree, prose)

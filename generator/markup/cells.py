@@ -52,9 +52,8 @@ class Cells:
         self, code: str, line: int, seconds: float | None, region: "Region"
     ) -> "Outcome | None":
         """What a cell showed, unless this is the rehearsal or the code has failed."""
-        return self._ask(
-            Request(line, True, code, region.in_solution, line, seconds or limits.SECONDS)
-        )
+        request = Request(line, True, code, region.in_solution, line, seconds or limits.SECONDS)
+        return self._ask(request)
 
     def value(self, code: str, line: int, place: float, region: "Region") -> "Outcome | None":
         """The value of an expression, with the same exceptions as for `cell`."""
@@ -78,49 +77,63 @@ class Cells:
         requests = sorted(self._requests, key=lambda request: request.place)
         visible = [r for r in requests if not r.in_solution and r.place != END]
         secret = next((r for r in requests if r.in_solution and r.is_cell), None)
-        for request in visible if scope.withheld and secret else ():
-            if secret and request.place > secret.place:
-                what = f"the cell on line {secret.line}, which is in a withheld solution"
-                advice = "move it above that solution, or into one"
-                scope.error(f"this could give away {what}; {advice}", request.line)
+        if scope.withheld and secret:
+            what = f"the cell on line {secret.line}, which is in a withheld solution"
+            advice = "move it above that solution, or into one"
+            for request in visible:
+                if request.place > secret.place:
+                    scope.error(f"this could give away {what}; {advice}", request.line)
         self._run(scope, requests)
-        # A solution's value may change things, as xs.pop() does, which nothing visible may see.
+        # A value in a solution may have an effect, as xs.pop() has. Nothing visible may show it,
+        # so the visible ones get their results from a second run, without the solutions.
         if scope.withheld and self._outcomes and visible != requests[: len(visible)]:
             self._run(scope, visible)
 
     def _run(self, scope: "Scope", requests: list[Request]) -> None:
         from generator.usercode.running import CodeError, Step, run
 
-        steps: list[Step] = []
-        asked: list[list[Request]] = []
-        # A value that is asked for again before the next cell is worked out once, unless it calls
-        # something, which may give another result or change what the rest give.
-        since_cell: dict[str, list[Request]] = {}
-        for request in requests:
-            if request.is_cell or "(" in request.code:
-                since_cell.clear()
-            elif request.code in since_cell:
-                since_cell[request.code].append(request)
-                continue
-            steps.append(
-                Step("cell" if request.is_cell else "value", request.code, request.seconds)
-            )
-            asked.append([request])
-            if not request.is_cell:
-                since_cell[request.code] = asked[-1]
-        try:
-            ran = run(scope.figures.cache, steps, scope.document.folder) if steps else None
-        except CodeError as error:
-            failed, (problem,) = asked[error.step][0], error.problems
-            message, (_, bar, last) = problem.message, failed.code.rpartition("|")
-            if bar and not failed.is_cell and (meant := nearest(last.strip(), FILTERS)):
-                message += f'; did you mean "| {meant}"?'
-            scope.error(message, failed.line + problem.line * failed.is_cell)
+        groups = _grouped(requests)
+        if not groups:
             return
-        if ran:
-            self.written += ran.written
-            for group, outcome in zip(asked, ran.outcomes, strict=True):
-                self._outcomes |= dict.fromkeys(group, outcome)
+        steps = [Step("cell" if r.is_cell else "value", r.code, r.seconds) for r, *_ in groups]
+        try:
+            ran = run(scope.figures.cache, steps, scope.document.folder)
+        except CodeError as error:
+            failed, problem = groups[error.step][0], error.problems[0]
+            if failed.is_cell:
+                scope.error(problem.message, failed.line + problem.line)
+            else:
+                scope.error(problem.message + _filter_advice(failed.code), failed.line)
+            return
+        self.written += ran.written
+        for group, outcome in zip(groups, ran.outcomes, strict=True):
+            self._outcomes |= dict.fromkeys(group, outcome)
+
+
+def _grouped(requests: list[Request]) -> list[list[Request]]:
+    """The requests in groups, each of which needs to run only once.
+
+    A value that is asked for again joins the earlier group, unless a cell or a call has come
+    between them, which may have changed it.
+    """
+    groups: list[list[Request]] = []
+    unchanged: dict[str, list[Request]] = {}
+    for request in requests:
+        if request.is_cell or "(" in request.code:
+            unchanged.clear()
+        if request.code in unchanged:
+            unchanged[request.code].append(request)
+        else:
+            groups.append([request])
+            if not request.is_cell:
+                unchanged[request.code] = groups[-1]
+    return groups
+
+
+def _filter_advice(code: str) -> str:
+    _, bar, last = code.rpartition("|")
+    meant = bar and nearest(last.strip(), FILTERS)
+    return f'; did you mean "| {meant}"?' if meant else ""
 
 
 def split_filter(request: str) -> tuple[str, str | None]:

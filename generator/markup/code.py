@@ -39,8 +39,9 @@ def show(formulas: Formulas, region: Region, listing: Listing, outcome: Outcome)
     if listing.options.caption and listing.results:
         caption = Element("figcaption")
         Run(formulas, region, listing.options.caption, listing.line).fill(caption)
-        listing.results = [figure := Picture(Element("", listing.results), caption)]
+        figure = Picture(Element("", listing.results), caption)
         figure.stand_alone()
+        listing.results = [figure]
     elif listing.options.caption or (listing.options.alt and not pictures):
         formulas.scope.warn("this block shows no plot for its caption or alt", listing.line)
 

@@ -39,7 +39,8 @@ def cut(source: str, path: str, file: str) -> Excerpt:
         return "".join(text(node) + gap for node, gap in zip(nodes, gaps, strict=True))
 
     needed = _needed(module, found[0])
-    # What comes later in the file may use the excerpt as it is defined, so then that comes twice.
+    # The prelude leaves out the excerpt itself only if that comes last. Otherwise a later
+    # statement may need it, as a subclass needs its base, and so it is run twice.
     before = needed[:-1] if needed[-1] is found[-1] else needed
     return Excerpt(
         text(found[-1]), _start(found[-1]), joined(before), joined(needed).rstrip() + "\n"
@@ -47,6 +48,7 @@ def cut(source: str, path: str, file: str) -> Excerpt:
 
 
 def _needed(module: ast.Module, wanted: ast.stmt) -> list[ast.stmt]:
+    """`wanted`, and the top-level statements that bind the names it uses, and so on."""
     needed, names = {wanted}, {"annotations"}  # which "from __future__" imports
     bound = {statement: _binds(statement) for statement in module.body}
     fresh = [wanted]

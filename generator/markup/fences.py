@@ -33,21 +33,14 @@ def is_cell(block: Block) -> bool:
 
 
 def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Task:
-    """A problem raised with a line is on that line of the body; without, on the fence's own."""
+    """The line of a problem that this raises counts within the fence. 0 is its opening line."""
     scope, (word, rest) = formulas.scope, _words(block)
     if scope.cells and scope.cells.is_rehearsal and word not in ("answer", "math"):
         _rehearse(formulas, scope.cells, block, region)
         return ""
     match word:
         case "exhibit":
-            name, _, rest = rest.strip().partition(" ")
-            if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
-                raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
-            given, folder = parse_toml(block.text), scope.document.folder
-            question = Question("figure", name, given, folder, block.text, bare=False)
-            return figure(
-                scope, question, block.line, options.read(scope, rest, block.line).timeout
-            )[0]
+            return _exhibit(scope, block, rest)
         case "source":
             from generator.markup.source import listing
 
@@ -60,7 +53,8 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
         case "answer":
             from generator.markup.answers import answer_box
 
-            box, scope.sets_puzzle = answer_box(scope, block, region), True
+            box = answer_box(scope, block, region)
+            scope.sets_puzzle = True
             return Fold("answer", box, [box], block.line)
         case "math":
             return formulas.add(Written(block.text, True, block.line, region))
@@ -84,6 +78,15 @@ def _rehearse(formulas: Formulas, cells: Cells, block: Block, region: Region) ->
         Run(formulas, region, asked.caption, block.line).fill(Element())
 
 
+def _exhibit(scope: Scope, block: Block, words: str) -> Computed:
+    name, _, rest = words.strip().partition(" ")
+    if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
+        raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
+    given, folder = parse_toml(block.text), scope.document.folder
+    question = Question("figure", name, given, folder, block.text, bare=False)
+    return figure(scope, question, block.line, options.read(scope, rest, block.line).timeout)[0]
+
+
 def _check_language(scope: Scope, language: str, line: int) -> None:
     if language in scope.settings.runners or highlight.is_known(scope.figures.cache, language):
         return
@@ -101,9 +104,8 @@ def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listin
     if asked.kind == "task":
         raise InputError('only Python that is written in the post can be a task, as "python task"')
     if asked.kind == "cell" and (listing.listed or listing.language not in PYTHON):
-        scope.warn(
-            'only a Python block can be a cell, so this is not run; write "run"', listing.line
-        )
+        message = 'only a Python block can be a cell, so this is not run; write "run"'
+        scope.warn(message, listing.line)
         asked.kind = ""
     if not asked.kind:
         if asked.hide:
@@ -115,10 +117,9 @@ def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listin
     if asked.kind == "cell" and scope.cells:
         outcome = scope.cells.cell(listing.code, listing.line, asked.timeout, region)
     elif asked.kind == "run":
+        script = listing.prelude + listing.code
         try:
-            outcome = code.run(
-                scope, listing.prelude + listing.code, listing.language, asked.timeout
-            )
+            outcome = code.run(scope, script, listing.language, asked.timeout)
         except InputError as error:
             scope.record(map(listing.locate, error.problems), listing.line)
     if outcome:

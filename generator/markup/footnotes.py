@@ -14,7 +14,9 @@ def place(
     scope: Scope, region: Region, numbers: Iterator[int], build: Callable[[Block, Region], Element]
 ) -> None:
     """Link a region's mentions, and end it with the notes that no region around it lists."""
-    prefix = slugify(scope.document.url) if region.mentions else ""  # posts share the feed
+    if not region.mentions:
+        return
+    prefix = slugify(scope.document.url)  # ids must differ between posts, which share the feed
     slots: list[Node] = []
     notes = []
     for mention in region.mentions:  # the list grows if a note mentions another
@@ -23,9 +25,8 @@ def place(
             scope.error(message, mention.line)
             continue
         link = Element("a")
-        number = next(
-            (r.numbers[block.line] for r in region.outwards() if block.line in r.numbers), 0
-        )
+        listed = (r.numbers[block.line] for r in region.outwards() if block.line in r.numbers)
+        number = next(listed, 0)
         if not number:
             number = region.numbers[block.line] = next(numbers)
             link.set({"id": f"ref_{prefix}-{number}"})

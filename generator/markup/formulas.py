@@ -47,7 +47,7 @@ class Formulas:
         from generator.maths.typeset import about, site_macros, tex_of
 
         scope, node = self.scope, Maths(line=written.line)
-        tex, display, line, region, *_ = written
+        tex, line, region = written.tex, written.line, written.region
         for name, macro in site_macros(tuple(scope.settings.maths.macros.items())).items():
             region.macros.setdefault(name, macro)
 
@@ -60,7 +60,7 @@ class Formulas:
             r"\cell": cell,
         }
         try:
-            formula = Formula(tex, display, region.macros, self._numbers.__next__, values)
+            formula = Formula(tex, written.display, region.macros, self._numbers.__next__, values)
         except InputError as error:
             self._fail(node, written, error)
             return node
@@ -88,8 +88,9 @@ class Formulas:
         except InputError as error:
             self._fail(node, written, error)
             return
-        points = any(sign in node.markup for sign in (" id=", " href=", " data-style="))
-        node.children = [parse(node.markup) if points else Verbatim(node.markup)]
+        # Parsing takes time, so it is done only if the link check has something to find.
+        has_links = any(sign in node.markup for sign in (" id=", " href=", " data-style="))
+        node.children = [parse(node.markup) if has_links else Verbatim(node.markup)]
 
     def _tag(self, name: str, written: Written) -> str:
         label = self._labels.get(name)
@@ -110,7 +111,7 @@ class Formulas:
 
         fallback = written.fallback
         if fallback is None and self.scope.document.lenient:
-            fallback = "{0}{1}{0}".format("$$" if written.display else "$", written.tex)
+            fallback = f"$${written.tex}$$" if written.display else f"${written.tex}$"
         for problem in error.problems:
             if not problem.file:
                 problem = problem._replace(message=about(written.tex, problem.message), line=0)

@@ -51,12 +51,7 @@ def check_front_matter(scope: Scope, blocks: list[Block]) -> None:
 def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
     """For a post whose reveal is still to come."""
     name = f"(?:solution|{re.escape(scope.say('fold_solution'))})"
-    title, label = (re.compile(p.replace("NAME", name), re.IGNORECASE) for p in (TITLE, LABELLED))
-    visible = list(elements(root, views.without_solutions))
-    hints = [e.content for e in visible if isinstance(e, Fold) and e.kind == "hint" and e.line]
-    found = [each for part in (root, *hints) for each in _in_sections(_units(part), title, label)]
-    found += (each for element in visible for each in _in_details(element, title))
-    found = [(line, shown) for line, shown in found if shown]
+    found = _suspects(root, name)
     lines = {line for line, shown in found if not all(map(_is_harmless, shown))}
     withholds = scope.has_secrets or scope.document.sweep or solutions_in(root)
     if not (withholds or found):
@@ -71,10 +66,21 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
             scope.warn('a hint is published before the reveal; write "::: solution"', block.line)
 
 
+def _suspects(root: Element, name: str) -> list[Suspect]:
+    """What is in the open or in a hint, but looks like a solution. `name` is the pattern NAME."""
+    title, label = (re.compile(p.replace("NAME", name), re.IGNORECASE) for p in (TITLE, LABELLED))
+    visible = list(elements(root, views.without_solutions))
+    hints = [e.content for e in visible if isinstance(e, Fold) and e.kind == "hint" and e.line]
+    found = [each for part in (root, *hints) for each in _in_sections(_units(part), title, label)]
+    found += (each for element in visible for each in _in_details(element, title))
+    return [(line, shown) for line, shown in found if shown]
+
+
 def _open_hints(blocks: list[Block]) -> Iterator[Block]:
     for block in blocks:
         if (block.kind, block.info) != ("spoiler", "solution"):
-            yield from [block] if block.kind == "spoiler" else []
+            if block.kind == "spoiler":
+                yield block
             yield from _open_hints(block.children)
 
 
@@ -139,10 +145,12 @@ def _is_below(level: int, unit: Node) -> bool:
 
 
 def _shows(unit: Node) -> bool:
+    """Whether it could give something away: it is not a heading, and hides nothing by itself."""
     if isinstance(unit, Computed):
         return not unit.has_secrets
     return not isinstance(unit, Fold) and _level(unit) in (0, PARAGRAPH)
 
 
 def _text(element: Element) -> str:
+    """Its words, with x for each piece of code, in which "solution" is only a name."""
     return text_of(element, lambda inner: "x" if inner.tag == "code" else views.words(inner))

@@ -70,13 +70,18 @@ def _highlight(code: str, language: str) -> list[str]:
         return escape(code, quote=False).split("\n")
     parts = []
     before = ""
-    # No source can hold these control characters, so they can stand for tags until all is escaped.
+    # Until all is escaped, a span is \x01 class \x02 text \x03. No source can hold these.
     for token, text in found.get_tokens(code + "\n"):
         if (name := _css_class(token)) != before:
-            parts.append("\x03" * bool(before) + (name and f"\x01{name}\x02"))
+            if before:
+                parts.append("\x03")
+            if name:
+                parts.append(f"\x01{name}\x02")
             before = name
         parts.append(text.replace("\n", f"\x03\n\x01{name}\x02") if name else text)
-    marked = re.sub("\x01\\w+\x02\x03", "", "".join(parts) + "\x03" * bool(before))
+    if before:
+        parts.append("\x03")
+    marked = re.sub("\x01\\w+\x02\x03", "", "".join(parts))  # without the empty spans
     html = escape(marked, quote=False).replace("\x01", '<span class="').replace("\x02", '">')
     count = code.count("\n") + 1
     return (html.replace("\x03", "</span>").split("\n") + [""] * count)[:count]

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from generator.content.urls import sources_for, split
 from generator.dom.links import EXTERNAL
-from generator.dom.nodes import Element, elements, text_of
+from generator.dom.nodes import Element, text_of
 from generator.errors import unknown
 from generator.markup.nodes import Picture
 from generator.markup.scope import Scope
@@ -38,12 +38,11 @@ def finish(
             image.set({"alt": text_of(description, words)})
 
     image.children = []
-    scope.last.append(describe)  # by when any maths in it is set
+    scope.deferred.append(describe)  # any maths in the description is not filled in until then
     asked = _asked(scope, given, image.line)
     if not address.startswith("data:"):
-        image.set(
-            {**_sized(scope, address, asked, image.line), "loading": "lazy", "decoding": "async"}
-        )
+        image.set(_sized(scope, address, asked, image.line))
+        image.set({"loading": "lazy", "decoding": "async"})
     image.set({name: value for name, value in asked.items() if name not in image.attributes})
     return Picture(image, caption) if caption else image
 
@@ -69,13 +68,6 @@ def _asked(scope: Scope, given: list[tuple[str, str]], line: int) -> dict[str, s
     return {name: " ".join(values) for name, values in asked.items()}
 
 
-def unlink(link: Element) -> None:
-    """A link can't hold another, such as one that stands for an image on another host."""
-    for inner in elements(link):
-        if inner.tag == "a" and inner is not link:
-            inner.untag()
-
-
 def _sized(scope: Scope, address: str, asked: dict[str, str], line: int) -> dict[str, str]:
     """The size that keeps its place as it loads, and the smaller copies to choose from."""
     cache = scope.figures.cache
@@ -97,7 +89,8 @@ def _sized(scope: Scope, address: str, asked: dict[str, str], line: int) -> dict
     if shape.smaller:
         path = quote(split(address)[0])
         choices = [f"{path}{SMALLER}{size} {size}w" for size in shape.smaller]
-        choices += [f"{path} {shape.width}w"] if shape.width <= LARGEST_WORTH_SENDING else []
+        if shape.width <= LARGEST_WORTH_SENDING:
+            choices.append(f"{path} {shape.width}w")
         shown = min(width, COLUMN)
         found |= {"srcset": ", ".join(choices), "sizes": f"(max-width: {shown}px) 100vw, {shown}px"}
     return found

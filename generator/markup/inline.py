@@ -9,7 +9,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from generator import limits
-from generator.dom.nodes import Element, Node
+from generator.dom.nodes import Element, Node, elements
 from generator.dom.parser import Parser
 from generator.errors import InputError
 from generator.formats import as_prose
@@ -22,23 +22,13 @@ from generator.markup.nodes import Mention, Value
 from generator.markup.scope import Region
 from generator.text import depth_of, printable, too_deep
 
-# Between Python-Markdown's own marks, at which its patterns know to stop.
+# Stands for a span while Python-Markdown reads the text. It starts and ends as that library's own
+# placeholders do, since its patterns know to stop at those.
 SLOT = re.compile("\x02:(\\d+)\x03")
 ENTITY = re.compile(r"&(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|\w{1,32};)?")
 # Raw HTML whose text is shown as it stands, or drawn by other rules.
-LITERAL = {
-    "pre",
-    "code",
-    "kbd",
-    "samp",
-    "tt",
-    "script",
-    "style",
-    "textarea",
-    "svg",
-    "math",
-    "option",
-}
+LITERAL = {"pre", "code", "kbd", "samp", "tt", "script", "style", "textarea"}
+LITERAL |= {"svg", "math", "option"}
 
 
 class Run:
@@ -83,7 +73,7 @@ class Run:
             for index, part in enumerate(parts)
         ]
 
-    # What the link processor asks.
+    # These four make it a `links.Context`.
 
     def typed(self, text: str) -> str:
         def source(slot: re.Match[str]) -> str:
@@ -101,7 +91,7 @@ class Run:
 
     def definition(self, label: str, typed: str) -> Block | None:
         key = "definition", label_of(label)
-        if key not in self.scope.labels:
+        if key not in self.scope.defined:
             return None
         if not (block := self.region.find(*key)):
             message = f"{typed} is text here, as only a hint or solution defines it; move that out"
@@ -122,9 +112,10 @@ class Run:
         return self.line + bisect_left(self._newlines, position)
 
     def _slot(self, span: re.Match[str] | str) -> str:
+        """Set a span aside and give its slot, unless it proves to be plain text."""
         if not isinstance(span, str):
             kind = span.lastgroup
-            if kind == "footnote" and ("note", label_of(span[kind])) not in self.scope.labels:
+            if kind == "footnote" and ("note", label_of(span[kind])) not in self.scope.defined:
                 if span[kind].isdigit():
                     message = f'the footnote {span[0]} has no text; add a line "{span[0]}: ..."'
                     self.scope.warn(message, self._line_at(span.start()))
@@ -180,6 +171,7 @@ class Run:
                 parser.add(self._node(span))
 
     def _element(self, source: ElementTree.Element) -> Element:
+        """`links.Links` says how a link's target and an image's attributes come to be here."""
         element = Element(source.tag, (), self.line)
         given = [
             (a.attrib["name"], _decoded(a.attrib["value"])) for a in source.findall("attribute")
@@ -188,16 +180,18 @@ class Run:
         source[:] = [child for child in source if child.tag not in ("attribute", "figcaption")]
         self._convert(source, element)
         if "target" not in source.attrib:
-            attributes = {key: prose.restored(value) for key, value in source.items()}
-            return element.set({key: _decoded(value) for key, value in attributes.items()})
+            return element.set({k: _decoded(prose.restored(v)) for k, v in source.items()})
         address, title, element.line = self._targets[int(source.attrib["target"])]
         element.set({"src" if element.tag == "img" else "href": _decoded(address)})
         if title:
-            element.set({"title": " ".join(_decoded(title).split("\n"))})
+            element.set({"title": _decoded(title).replace("\n", " ")})
         if element.tag == "img":
             figcaption = None if caption is None else self._element(caption)
             return images.finish(self.scope, element, given, figcaption)
-        images.unlink(element)
+        # A link can't hold another, such as one that stands for an image on another host.
+        for inner in elements(element):
+            if inner.tag == "a" and inner is not element:
+                inner.untag()
         return element
 
     def _node(self, span: re.Match[str] | str) -> Node:

@@ -27,6 +27,7 @@ def find(text: str, brackets: bool, markdown: bool = True) -> Iterator[tuple[int
         return
 
     def blank(span: re.Match[str]) -> str:
+        """NUL in place of a span that is not published as text, with its line breaks kept."""
         is_text = span.lastgroup in ("escape", "ticks") or re.search(r"\{[{%]", span[0])
         if is_text and span.lastgroup not in ("code", *spans.FORMULAS) and span[0][:4] != "<!--":
             return span[0]
@@ -34,7 +35,7 @@ def find(text: str, brackets: bool, markdown: bool = True) -> Iterator[tuple[int
 
     rest = spans.pattern(brackets, markdown).sub(blank, text)
     lines = position = 0
-    said = -1
+    said = -1  # one warning to a line is enough
     for match in re.finditer(LEFTOVER, rest):
         lines, position = lines + rest.count("\n", position, match.start()), match.start()
         if lines != said and (message := _advice(match, brackets)):
@@ -58,13 +59,8 @@ def _advice(match: re.Match[str], brackets: bool) -> str | None:
                 return f"{shown}; write {dollars}, or one backslash before each bracket"
             return f"{shown}; write {dollars}, or set brackets = true under [maths] in site.toml"
     elif kind == "dollars":
-        inner = match[kind]
-        is_spaced = " " in (inner[0], inner[-1]) and SYMBOLS.match(inner) and "\n" not in inner
-        if inner[0].isdigit() and not re.search("[=<>]", inner):  # prices, as in "$5 x $3"
-            is_spaced = False
-        after = match.string[match.end(kind) + 1 : match.end(kind) + 2]
-        is_joined = after.islower() and re.fullmatch(r"\w?[\d(),.-]*[(),.-]", inner)  # $z-$axis
-        if "\0" not in inner and (is_spaced or is_joined or MATHEMATICAL.search(inner)):
+        end = match.end(kind)
+        if _is_meant_as_maths(match[kind], after=match.string[end + 1 : end + 2]):
             rule = "no space just inside its dollars, and no digit or letter just outside"
             return f"{shown}; maths has {rule}. Write \\$ for a dollar"
     elif kind == "environment":
@@ -75,6 +71,15 @@ def _advice(match: re.Match[str], brackets: bool) -> str | None:
     elif kind == "command" and _is_tex(match[0]):
         return f"{shown}; put maths between dollars, or put it in backticks"
     return None
+
+
+def _is_meant_as_maths(inner: str, after: str) -> bool:
+    """`inner` is the text between two dollars, and `after` is the character that follows them."""
+    is_price = inner[0].isdigit() and not re.search("[=<>]", inner)  # as in "$5 x $3"
+    is_spaced = " " in (inner[0], inner[-1]) and SYMBOLS.match(inner) and "\n" not in inner
+    is_joined = after.islower() and re.fullmatch(r"\w?[\d(),.-]*[(),.-]", inner)  # $z-$axis
+    is_maths = (is_spaced and not is_price) or is_joined or MATHEMATICAL.search(inner)
+    return bool(is_maths) and "\0" not in inner
 
 
 def _is_tex(command: str) -> bool:

@@ -30,7 +30,11 @@ def quicken(lexer: Lexer) -> None:
 
 
 def _choosing(rules: list[Rule]) -> list[Rule]:
-    """A state whose first rule never matches, but puts after itself those that are worth a try."""
+    """A list of rules that rewrites itself as the lexer goes through it.
+
+    Its first rule, `choose`, never matches. It replaces the rest of the list with those of `rules`
+    that can start with the next character, and the lexer goes on to try them.
+    """
     by_character: dict[str, list[Rule]] = {}
     uses = 0
 
@@ -60,7 +64,8 @@ def _may_match(pattern: re.Pattern[str], character: str) -> bool:
 def _starts(items: Any, character: str) -> bool | None:
     """Whether a match of these items may start with the character, in either case.
 
-    None if it can't, but may be empty. Whatever is not understood may.
+    None means that it can't, but that they can match nothing, so the next item decides. An item
+    that is not understood gives True, which is always safe.
     """
     for kind, value in items:
         match kind.name:
@@ -83,7 +88,8 @@ def _starts(items: Any, character: str) -> bool | None:
                 found = _starts(value[-1], character)
             case "MAX_REPEAT" | "MIN_REPEAT":
                 found = _starts(value[-1], character)
-                found = found if value[0] else found or None
+                if not found and value[0] == 0:  # it may come no times
+                    found = None
             case _:
                 found = True
         if found is not None:

@@ -51,6 +51,11 @@ class Context(Protocol):
 
 
 class Links(InlineProcessor):
+    """Makes an <a> or an <img>, whose `target` attribute is a key from `Context.keep`.
+
+    What is in the {...} after an image becomes its children: a <figcaption>, and <attribute>s.
+    """
+
     context: Context
 
     def handleMatch(  # type: ignore[override]
@@ -65,15 +70,14 @@ class Links(InlineProcessor):
         found = self._inline(data, m.start(), closing + 1) or self._defined(data, text, closing + 1)
         if not found:
             return None, None, None
-        element = Element("img" if is_image else "a", target=self.context.keep(found[0]))
-        element.text, end = text, found[1]
+        target, end = found
+        element = Element("img" if is_image else "a", target=self.context.keep(target))
+        element.text = text
         if is_image and (listed := ATTRIBUTES.match(data, end)):
             end = listed.end()
             for match in ATTRIBUTE.finditer(listed[1]):
-                name, value = (
-                    match[1] or match[5],
-                    match[2] or match[3] or match[4] or match[6] or "",
-                )
+                name = match[1] or match[5]
+                value = match[2] or match[3] or match[4] or match[6] or ""
                 if name == "caption":
                     SubElement(element, "figcaption").text = value
                 else:

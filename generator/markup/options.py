@@ -44,10 +44,8 @@ def read(scope: Scope, text: str, line: int) -> Options:
         elif name in FLAGS:
             setattr(options, name, value.lower() not in ("false", "0", "no"))
         elif name == "timeout":
-            if (
-                re.fullmatch(r"\d{1,9}(\.\d+)?", value)
-                and 0 < float(value) <= limits.LONGEST_SECONDS
-            ):
+            is_number = re.fullmatch(r"\d{1,9}(\.\d+)?", value)
+            if is_number and 0 < float(value) <= limits.LONGEST_SECONDS:
                 options.timeout = float(value)
             else:
                 allowed = f"seconds, up to the limit of {limits.LONGEST_SECONDS:,}"

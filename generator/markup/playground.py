@@ -49,13 +49,13 @@ def mark(scope: Scope, root: Element) -> Playable | None:
 
 
 def _programs(browser: Browser, listings: list[Listing]) -> Iterator[tuple[Listing, Any]]:
-    """Those that can run, each with the rest of its `Program`, as the script calls it."""
+    """The listings that can run, each with its own fields of the script's type `Program`."""
 
     def can_run(code: str, earlier: str = "") -> bool:
         return (tree := parse(code)) is not None and browser.can_run(tree, earlier)
 
     cells: list[str] = []
-    is_unbroken = True
+    is_unbroken = True  # a cell can run only if all those above it can
     for listing in listings:
         if listing.kind == "cell":
             is_unbroken &= not listing.hidden and can_run(listing.code, "".join(cells))
@@ -95,7 +95,12 @@ def _files(scope: Scope, visible: list[Element]) -> list[str]:
             if os.path.isfile(path := cache.files.path(name)):
                 sizes.append((os.path.getsize(path), name))
     room = limits.PLAYGROUND_BYTES
-    return [name for size, name in sorted(sizes) if (room := room - size) >= 0]
+    chosen = []
+    for size, name in sorted(sizes):
+        room -= size
+        if room >= 0:
+            chosen.append(name)
+    return chosen
 
 
 def _attach(listing: Listing, program: dict[str, Any]) -> None:

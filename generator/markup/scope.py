@@ -9,6 +9,7 @@ from generator.dom.nodes import Element, Node
 from generator.dom.parser import parse
 from generator.errors import InputError, Problem
 from generator.figures.drawing import Figures
+from generator.formats import styled
 from generator.markup.blocks import Block
 from generator.markup.cells import Cells, split_filter
 from generator.markup.nodes import Mention
@@ -57,7 +58,7 @@ class Scope:
     withheld: bool
     """Whether the document's reveal time is still to come."""
     problems: list[Problem] = field(default_factory=list)
-    labels: set[tuple[str, str]] = field(default_factory=set)
+    defined: set[tuple[str, str]] = field(default_factory=set)
     """The keys of every region's `definitions`."""
     sets_puzzle: bool = False
     """Whether it has a solution or an answer box."""
@@ -66,7 +67,7 @@ class Scope:
     has_figures: bool = False
     unseen: list[Element] = field(default_factory=list)
     """Its figures with secrets, as they will be after the reveal. They are only checked."""
-    last: list[Callable[[], None]] = field(default_factory=list)
+    deferred: list[Callable[[], None]] = field(default_factory=list)
     """What is left to do once the whole tree stands."""
     cells: Cells | None = None
     """None if it has no cell."""
@@ -93,14 +94,14 @@ class Scope:
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
-        """Record what a block of code raises, and carry on after it."""
+        """Record at `line` any InputError from the `with` block, and carry on after the block."""
         try:
             yield
         except InputError as error:
             self.record(error.problems, line)
 
     def gives_away(self, region: Region, line: int) -> None:
-        """Say that what is on this line shows a solution, which only a solution may do early."""
+        """This line shows a solution. Before the reveal, that is an error outside a solution."""
         if self.withheld and not region.in_solution:
             self.error('this gives the solution away early; move it into "::: solution"', line)
 
@@ -120,7 +121,7 @@ class Scope:
             return "", ""
         if outcome.value is None:
             raise InputError(f'"{code.strip()[:40]}" is None; does a function lack its return?')
-        return self.figures.styled(outcome.value, style), "" if style else outcome.tex
+        return styled(outcome.value, style), "" if style else outcome.tex
 
     def unique(self, name: str) -> str:
         """`name` the first time, then `name-2` and so on."""

@@ -57,10 +57,6 @@ def pattern(brackets: bool, markdown: bool = True) -> re.Pattern[str]:
     return re.compile(rf"(?=[$\\`<\[]|  )(?:{'|'.join(kinds)})", re.DOTALL)
 
 
-def tex_in(span: re.Match[str]) -> str:
-    return span[span.lastgroup or 0]
-
-
 def request_in(span: re.Match[str]) -> str | None:
     """What a code span asks of an exhibit, if it is an inline value."""
     asked = span.lastgroup == "code" and span["ticks"] == "`" and VALUE.fullmatch(span["code"])
@@ -84,20 +80,18 @@ def idle_stars(text: str) -> Iterator[int]:
     waiting: list[tuple[int, int]] = []  # the place and length of each run that may open
     idle = []
     for run in re.finditer(r"\*+", text):
-        before, after = (
-            text[run.start() - 1 : run.start()] or " ",
-            text[run.end() : run.end() + 1] or " ",
-        )
+        start, end, length = run.start(), run.end(), len(run[0])
+        before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
         opens, closes = _flanks(after, before), _flanks(before, after)
-        if len(run[0]) == 2 and closes and 2 in (length for _, length in waiting[-9:]):
-            while (last := waiting.pop())[1] != 2:
+        if length == 2 and closes and any(size == 2 for _, size in waiting[-9:]):
+            while (last := waiting.pop())[1] != 2:  # whatever opened inside the ** stays unpaired
                 idle.append(last)
-        elif len(run[0]) % 2 and closes and waiting and (waiting[-1][1] != 2 or len(run[0]) > 1):
+        elif length % 2 and closes and waiting and (waiting[-1][1] != 2 or length > 1):
             waiting.pop()
-        elif opens and (len(run[0]) != 2 or not closes):
-            waiting.append((run.start(), len(run[0])))
+        elif opens and (length != 2 or not closes):
+            waiting.append((start, length))
         else:
-            idle.append((run.start(), len(run[0])))
+            idle.append((start, length))
     for place, length in sorted(idle + waiting):
         if length == 1 and re.fullmatch(r"\S\*\S", text[max(place - 1, 0) : place + 2]):
             yield place

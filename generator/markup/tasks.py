@@ -63,7 +63,7 @@ def task(scope: Scope, block: Block, options: Options) -> Task:
 
 def has_solution(code: str) -> bool:
     """Whether a listing is laid out as a task, and so may be one that lacks the word "task"."""
-    is_example = "python task" in code  # of Markdown
+    is_example = "python task" in code  # Markdown that shows how to write a task
     return not is_example and all(re.search(rf"(?m)^# --- {name}\s*$", code) for name in PARTS)
 
 
@@ -111,9 +111,8 @@ def _verify(scope: Scope, parts: list[Part], seconds: float | None) -> None:
         line = tests.offset + 1 + tests.code.count("\n", 0, case.start())
         raise InputError(Problem(message, line=line))
     if not ((tree := parse(tests.code)) and harness.tests_in(tree)):
-        raise InputError(
-            Problem("this task has no tests; write each as an assert", line=tests.offset)
-        )
+        message = "this task has no tests; write each as an assert"
+        raise InputError(Problem(message, line=tests.offset))
     if failure := _first_failure(scope, "solution", solution, tests, seconds):
         raise InputError(_blame(failure, solution, tests))
     if not _first_failure(scope, "starter", starter, tests, seconds):
@@ -146,7 +145,7 @@ def _blame(failure: dict[str, str], solution: Part, tests: Part) -> Problem:
     cause = failure["error"].rpartition("\n")[2]
     if failure["ran"]:
         why = "; ".join(filter(None, (failure["got"] and f"it gives {failure['got']}", cause)))
-        message = f"the solution fails this test{': ' * bool(why)}{why}"
+        message = f"the solution fails this test: {why}" if why else "the solution fails this test"
         return Problem(message, line=tests.offset + int(failure["line"]))
     offsets = {harness.MAIN: solution.offset, harness.TESTS: tests.offset}
     places = re.findall(r'File "(.*?)", line (\d+)', failure["error"])

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import time
+from typing import NamedTuple
 
 from generator import limits
 from generator.dom.nodes import Element
@@ -14,38 +15,50 @@ from generator.programs import EXHIBIT_COMMANDS, PROGRAMS
 from generator.usercode import process, running
 
 FAILS = re.compile(r"\s#\s*fails\s*$")
-# What each command that solves a puzzle prints when it does, even if it then fails on another.
+# How a solution looks in the output of these commands. Their exit status doesn't tell, since one
+# may solve a puzzle and then fail on the next.
 SOLVED = {"sudoku": r"(?m)^[1-9]{16,}$", "nonogram": r"(?m)^[#.]+$"}
 COMMANDS = PROGRAMS | EXHIBIT_COMMANDS
 
 
+class Command(NamedTuple):
+    line: int
+    typed: str
+    """Without its $, or any "# fails"."""
+    fails: bool
+    stdin: list[str]
+
+
 def transcript(scope: Scope, block: Block, region: Region, seconds: float | None) -> Element:
     seconds = seconds or limits.SECONDS
-    commands: list[tuple[int, str, list[str]]] = []
-    for number, line in enumerate(block.text.split("\n"), block.line + 1):
-        with scope.at(number):
-            if line.startswith("$"):
-                commands.append((number, line[1:].strip(), []))
-            elif commands and (line == "<" or line.startswith("< ")):
-                commands[-1][2].append(line[2:] + "\n")
-            elif line.strip():
-                wanted = '"$ puzzlesite ..." for a command or "< ..." for its input'
-                raise InputError(f"a transcript's lines are {wanted}; the build adds the output")
+    commands = _commands(scope, block)
     steps = []
     deadline = time.monotonic() + seconds
-    for number, command, answers in commands:
-        with scope.at(number):
-            output = _run(scope, command, "".join(answers), seconds)
-            if scope.withheld and _solves(scope, shlex.split(FAILS.sub("", command))[1:], output):
-                scope.gives_away(region, number)
-            steps.append(
-                {"command": FAILS.sub("", command).rstrip(), "output": output.outcomes[0].text}
-            )
+    for command in commands:
+        with scope.at(command.line):
+            output = _run(scope, command, seconds)
+            if scope.withheld and _solves(scope, shlex.split(command.typed)[1:], output):
+                scope.gives_away(region, command.line)
+            steps.append({"command": command.typed.rstrip(), "output": output.outcomes[0].text})
         if time.monotonic() > deadline and len(steps) < len(commands):
             raise InputError(process.too_slow(seconds))
     if sum(step["output"].count("\n") for step in steps) > limits.OUTPUT_LINES:
         raise InputError(f"the output is past the limit of {limits.OUTPUT_LINES:,} lines")
     return scope.render("transcript.html", steps=steps)
+
+
+def _commands(scope: Scope, block: Block) -> list[Command]:
+    commands: list[Command] = []
+    for number, line in enumerate(block.text.split("\n"), block.line + 1):
+        if line.startswith("$"):
+            typed, marks = FAILS.subn("", line[1:].strip())
+            commands.append(Command(number, typed, fails=marks > 0, stdin=[]))
+        elif commands and (line == "<" or line.startswith("< ")):
+            commands[-1].stdin.append(line[2:] + "\n")
+        elif line.strip():
+            wanted = '"$ puzzlesite ..." for a command or "< ..." for its input'
+            scope.error(f"a transcript's lines are {wanted}; the build adds the output", number)
+    return commands
 
 
 def _solves(scope: Scope, words: list[str], output: running.Ran) -> bool:
@@ -59,9 +72,9 @@ def _solves(scope: Scope, words: list[str], output: running.Ran) -> bool:
     )
 
 
-def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Ran:
+def _run(scope: Scope, command: Command, seconds: float) -> running.Ran:
     try:
-        words = shlex.split(FAILS.sub("", command))
+        words = shlex.split(command.typed)
     except ValueError as error:
         raise InputError(f"cannot read the command: {error}") from error
     program, name, *args = words + [""] * (2 - len(words))
@@ -74,10 +87,10 @@ def _run(scope: Scope, command: str, stdin: str, seconds: float) -> running.Ran:
     if name == "srt-shift" and any(re.match("-o|--out", arg) for arg in args):
         raise InputError("a transcript may not write a file; leave out -o")
     step = running.Step("command", json.dumps([name, *args]), seconds)
-    output = running.run(scope.figures.cache, [step], scope.document.folder, stdin)
-    if output.status and not FAILS.search(command):
+    output = running.run(scope.figures.cache, [step], scope.document.folder, "".join(command.stdin))
+    if output.status and not command.fails:
         said = output.outcomes[0].text.strip().rpartition("\n")[2]
         raise InputError(f'the command failed ({said}); to show that, end its line with "# fails"')
-    if not output.status and FAILS.search(command):
+    if not output.status and command.fails:
         raise InputError('the command is marked "# fails", but it succeeded')
     return output

@@ -26,7 +26,7 @@ from generator.markup.scope import Region, Scope
 from generator.markup.tasks import Task
 
 ALERT = re.compile(r"\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)", re.IGNORECASE)
-TASK = re.compile(r"\[([ xX])\][ \t]+")
+CHECKBOX = re.compile(r"\[([ xX])\][ \t]+")
 
 
 class Tree:
@@ -41,7 +41,7 @@ class Tree:
         self._regions: deque[Region] = deque()
         self._solutions: deque[tuple[Region, list[Block]]] = deque()
         self._note_numbers = count(1)
-        scope.labels = {key for key, _ in _definitions(blocks, everywhere=True)}
+        scope.defined = {key for key, _ in _definitions(blocks, everywhere=True)}
         scope.markdown = self._markdown
 
         self._build(self.open, blocks)
@@ -61,7 +61,8 @@ class Tree:
     def _fill_region(self, region: Region, blocks: list[Block]) -> None:
         self._regions.append(region)
         for key, block in _definitions(blocks):
-            if key[0] == "definition" or key not in region.definitions:  # the last link wins
+            # Of two with one label, the last link definition counts, but the first footnote.
+            if block.kind == "definition" or key not in region.definitions:
                 region.definitions[key] = block
         parser = Sealed(region.content) if region.outer else Parser(region.content)
         self._add_all(parser, blocks, region)
@@ -73,6 +74,7 @@ class Tree:
         return self._add_all(Parser(Element()), block.children, region)
 
     def _markdown(self, text: str, line: int, region: Region) -> Element:
+        """Markdown that code has printed. Its fences lose their options, so none is run."""
         found = parse(text, 1, [])
         for block in walk(found):
             block.line = line
@@ -96,7 +98,8 @@ class Tree:
             case "prose" | "table":
                 self._paragraph(parser, block, region, tight)
             case "heading":
-                self.headings.append(heading := Heading(f"h{len(block.info)}", (), block.line))
+                heading = Heading(f"h{len(block.info)}", (), block.line)
+                self.headings.append(heading)
                 Run(self.formulas, region, block.text.strip(), block.line).fill(heading)
                 parser.add(heading)
                 region.listing = None
@@ -107,23 +110,26 @@ class Tree:
             case "maths":
                 parser.add(self.formulas.add(Written(block.text, True, block.line, region)))
             case "fence":
-                node = fences.render(self.formulas, block, region)
-                if isinstance(node, Task):
-                    self._listings += (node.starter, node.tests)
-                    region.listing = node.starter
-                    node = Element("", [node.drawn, "\n", self._fold(node.solution, region)])
-                elif isinstance(node, Listing) and node.hidden:
-                    node.children = node.results
-                elif isinstance(node, Listing):
-                    self._listings.append(node)
-                    region.listing = node
-                parser.add(node)
+                parser.add(self._fence(block, region))
             case "quote":
                 parser.add(self._add_all(Parser(_quote(self.scope, block)), block.children, region))
             case "list":
                 parser.add(self._list(block, region))
             case "spoiler":
                 parser.add(self._fold(block, region))
+
+    def _fence(self, block: Block, region: Region) -> Node:
+        node = fences.render(self.formulas, block, region)
+        if isinstance(node, Task):
+            self._listings += (node.starter, node.tests)
+            region.listing = node.starter
+            return Element("", [node.drawn, "\n", self._fold(node.solution, region)])
+        if isinstance(node, Listing) and node.hidden:
+            node.children = node.results
+        elif isinstance(node, Listing):
+            self._listings.append(node)
+            region.listing = node
+        return node
 
     def _paragraph(self, parser: Parser, block: Block, region: Region, tight: bool) -> None:
         if not block.text:
@@ -140,7 +146,7 @@ class Tree:
             only.stand_alone()
             paragraph.untag()
         elif all(isinstance(child, Maths) or child == "\n" for child in paragraph.children):
-            self.scope.last.append(lambda: _unwrap_display(paragraph))
+            self.scope.deferred.append(lambda: _unwrap_display(paragraph))
 
     def _guard_bars(self, text: str) -> str:
         """Escape the bars in a table's maths, as in $|x|$, if they would make a row too long."""
@@ -157,7 +163,8 @@ class Tree:
 
     def _table(self, source: ElementTree.Element, line: int, region: Region) -> Element:
         def add(parent: Element, tag: str) -> Element:
-            parent.children.append(child := Element(tag))
+            child = Element(tag)
+            parent.children.append(child)
             child.end = Verbatim(f"</{tag}>\n")
             return child
 
@@ -185,11 +192,11 @@ class Tree:
         for item in block.children:
             entry = Element("li", (), item.line)
             first = item.children[0] if item.children else None
-            if first and first.kind == "prose" and (task := TASK.match(first.text)):
-                done = task[1] != " "
-                label = escape(self.scope.say("task_done" if done else "task_to_do"))
-                state = f'{"checked " * done}aria-label="{label}"'
-                first.text = f'<input type="checkbox" disabled {state}> {first.text[task.end() :]}'
+            if first and first.kind == "prose" and (box := CHECKBOX.match(first.text)):
+                checked = "" if box[1] == " " else "checked "
+                label = escape(self.scope.say("task_done" if checked else "task_to_do"))
+                tag = f'<input type="checkbox" disabled {checked}aria-label="{label}">'
+                first.text = f"{tag} {first.text[box.end() :]}"
                 entry.set({"class": "task"})
             self._add_all(Parser(entry), item.children, region, tight=not block.loose)
             element.children += (entry, "\n")
@@ -216,11 +223,11 @@ class Tree:
                 context = {"kind": block.info, "title": Markup(html_of(title)), "content": content}
                 fold.children = [self.scope.render("fold.html", slots, **context)]
 
-        self.scope.last.append(draw)
+        self.scope.deferred.append(draw)
         return fold
 
     def phrase(self, text: str, line: int, region: Region) -> Element:
-        """Plain text that may hold maths and inline values. The rest of the tree must stand."""
+        """Plain text that may hold maths and inline values. Call it once the tree is built."""
         run = Run(self.formulas, region, text, line, markdown=False)
         element = Element("", run.nodes(run.marked))
         self.formulas.finish()
