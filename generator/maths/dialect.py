@@ -2,6 +2,7 @@
 
 from generator.maths.tex import Macro, Macros
 
+# \require{...} gives nothing, so it serves here to drop an argument.
 _SAME_AS = {
     **dict.fromkeys(["dotsc", "dotso"], r"\ldots"),
     **dict.fromkeys(["dotsb", "dotsm", "dotsi"], r"\cdots"),

@@ -57,11 +57,15 @@ def convert(tex: str, display: bool, macros: Iterable[str] = ()) -> str:
 
 
 def _with_bottom_rules(markup: str) -> str:
+    """Turn each LAST_RULE into a border of the table that holds it."""
     while rule := LAST_RULE.search(markup):
         before = markup[: rule.start()]
         tables: list[re.Match[str]] = []
         for tag in re.finditer(r'</mtable|<mtable( style=")?', before):
-            tables = tables[:-1] if tag[0][1] == "/" else [*tables, tag]
+            if tag[0] == "</mtable":
+                tables.pop()
+            else:
+                tables.append(tag)
         own, style = tables[-1], f"border-bottom:{rule[1]};"
         style = style if own[1] else f' style="{style}"'
         markup = before[: own.end()] + style + before[own.end() :] + markup[rule.end() :]
@@ -72,19 +76,22 @@ def _with_mstyle(markup: str) -> str:
     """Move each change of size on to an <mstyle>, the one place where validators allow it."""
     if "scriptlevel" not in markup and "displaystyle" not in markup:
         return markup
-    wrapped: list[bool] = []
+    endings: list[str] = []  # what must follow the end tag of each open element
 
     def tag(match: re.Match[str]) -> str:
         closes, name, attributes = match.groups()
         if closes:
-            return match[0] + "</mstyle>" * wrapped.pop()
+            return match[0] + endings.pop()
         # A table that fills the line is at full size anyway, and must stay a child of <math>.
         if name == "mtable" and "width: 100%" in attributes:
             attributes = attributes.replace(' scriptlevel="0"', "")
-        sizing = r' scriptlevel="\d"' + r'| displaystyle="\w+"' * (name != "mtable")
+        sizing = r' scriptlevel="\d"'
+        if name != "mtable":
+            sizing += r'| displaystyle="\w+"'
         moved = "".join(re.findall(sizing, attributes))
-        wrapped.append(bool(moved))
-        return f"<mstyle{moved}>" * bool(moved) + f"<{name}{re.sub(sizing, '', attributes)}>"
+        start = f"<{name}{re.sub(sizing, '', attributes)}>"
+        endings.append("</mstyle>" if moved else "")
+        return f"<mstyle{moved}>{start}" if moved else start
 
     return re.sub(r"<(/?)(mrow|mtable|mfrac)\b([^<>]*)(?<!/)>", tag, markup)
 
@@ -133,7 +140,8 @@ def _explain(error: str, macros: Iterable[str]) -> str:
 def _respellings(name: str) -> list[str]:
     """Every name one slip away. math-core has no list of its commands, so each is tried on it."""
     found = {name.lower(), name.title()}
-    for cut in range(name.startswith("\\"), min(len(name), 24) + 1):
+    first = 1 if name.startswith("\\") else 0
+    for cut in range(first, min(len(name), 24) + 1):
         head, tail = name[:cut], name[cut:]
         found |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
         found |= {head + c + rest for c in string.ascii_lowercase for rest in (tail, tail[1:])}

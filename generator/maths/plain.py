@@ -31,12 +31,12 @@ ACCENTS = {
     "⏟": "",
     **{mark: mark for mark in "\u0302\u0303\u0307\u0308\u030c\u20d7"},
 }
-# What anchors have for the accents that `mathml` replaces.
+# `mathml.ACCENTS` replaces these characters, and marks each with a class. An anchor keeps them.
 IN_ANCHORS = {"rule": "\u0332", "vector": "\u20d7", "dots": "\u20db"}
 
 
 def as_text(markup: str, for_anchor: bool = False) -> str:
-    """A heading's anchor must never change, so its text goes without accents and spacing.
+    """`for_anchor` keeps to the first release's rougher spelling, as an anchor must never change.
 
     >>> as_text("<math><msup><mn>2</mn><mn>10</mn></msup><mo>=</mo><mi>x</mi></math>")
     '2^10 = x'
@@ -49,14 +49,8 @@ def as_text(markup: str, for_anchor: bool = False) -> str:
 
 def _spelt(element: ElementTree.Element, for_anchor: bool) -> str:
     parts = [_spelt(child, for_anchor) for child in element]
-    for index in range(0 if for_anchor or element.tag in JOINTS else len(parts) - 1):
-        if re.search(r"[_^]\S+$", parts[index]) and parts[index + 1][:1].isalnum():
-            parts[index] += " "  # or x^2 y would read as x to the power 2y
-        elif _is_fraction(element[index + 1]):
-            if parts[index] == "/":
-                parts[index + 1] = f"({parts[index + 1].strip()})"
-            elif parts[index][-1:].isalnum():
-                parts[index] += " "  # or three and a half would read as 31/2
+    if not for_anchor and element.tag not in JOINTS:
+        _keep_apart(element, parts)
     if for_anchor and element.get("class") in IN_ANCHORS:
         return IN_ANCHORS[element.attrib["class"]]
     if not for_anchor and (refined := _refined(element, parts)) is not None:
@@ -73,6 +67,18 @@ def _spelt(element: ElementTree.Element, for_anchor: bool) -> str:
     if element.tag == "mo" and text in "=<>≤≥≠≈":
         return f" {text} "
     return text + (" " if element.tag in ("mtable", "mtr") else "").join(parts)
+
+
+def _keep_apart(element: ElementTree.Element, parts: list[str]) -> None:
+    """Add spaces or brackets to the text of its children, where they would run together."""
+    for index in range(len(parts) - 1):
+        if re.search(r"[_^]\S+$", parts[index]) and parts[index + 1][:1].isalnum():
+            parts[index] += " "  # or x^2 y would read as x to the power 2y
+        elif _is_fraction(element[index + 1]):
+            if parts[index] == "/":
+                parts[index + 1] = f"({parts[index + 1].strip()})"
+            elif parts[index][-1:].isalnum():
+                parts[index] += " "  # or three and a half would read as 31/2
 
 
 def _refined(element: ElementTree.Element, parts: list[str]) -> str | None:

@@ -109,9 +109,10 @@ class Reader:
 
     def option(self) -> list[Token] | None:
         """An argument in square brackets, if one comes next."""
-        return (
-            self.until("]") if self.peek() == "[" and "]" in self._rest and self.take("[") else None
-        )
+        if self.peek() == "[" and "]" in self._rest:
+            self.take("[")
+            return self.until("]")
+        return None
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Step over the next few characters, if they match."""
@@ -135,6 +136,7 @@ class Macro(NamedTuple):
     @classmethod
     def of(cls, body: str) -> "Macro":
         """A macro that takes as many arguments as its body uses."""
+        # The lookahead passes over a colour, as in \color{#336699}.
         count = max(map(int, re.findall(r"(?<!\\)#([1-9])(?![0-9a-fA-F]{2,5}\})", body)), default=0)
         return cls(tokens(body), ("",) * count)
 
@@ -175,10 +177,12 @@ def define(command: str, reader: Reader, macros: Macros) -> None:
         other = reader.word(command)
         macros[name] = macros.get(other) or Macro([BuiltIn(other)])
     elif command == r"\DeclareMathOperator":
-        macros[name] = Macro([r"\operatorname", *"*" * starred, reader.argument(command)])
+        star = ["*"] if starred else []
+        macros[name] = Macro([r"\operatorname", *star, reader.argument(command)])
     elif command.endswith("def"):
         ends: list[str] = []
-        while isinstance(token := reader.peek(), str) and token and reader.take(token):
+        while (token := reader.peek()) and isinstance(token, str):  # up to the body's {
+            reader.take(token)
             if token.startswith("#"):
                 ends.append("")
             elif ends:

@@ -31,7 +31,7 @@ LITERALS = {"^": r"\textasciicircum{}", **{sign: f"\\{sign}{{}}" for sign in "_&
 LENGTH = re.compile(r" ?([-+]? ?(?:\d+\.?\d*|\.\d+)) ?(em|ex|pt|px|mm|cm|in|mu) ?")
 ROW_GAP = re.compile(rf"\*? ?\[{LENGTH.pattern}\]")
 PLACEMENT = re.compile(r" ?\[[tbc]\]")
-# Stands in the TeX for a piece of MathML that is made here. See Formula.embed.
+# Stands in the TeX for a piece of MathML that is made here. See Formula._embed.
 EMBEDDED = re.compile(r"<mtext>(?:<[^<>]+>)*ZQEMBED(\d+)Z(?:</[^<>]+>)*?</mtext>")
 
 
@@ -47,8 +47,8 @@ class Equation:
     labels: list[str] = field(default_factory=list)
 
 
-def label_id(label: str) -> str:
-    return quote(label, safe="!$&'()*+,/:;=?@[]^{|}\\")
+def _label_id(label: str) -> str:
+    return escape(quote(label, safe="!$&'()*+,/:;=?@[]^{|}\\"))
 
 
 class Formula:
@@ -95,7 +95,7 @@ class Formula:
         markup = mathml.convert(tex, self.display, [*self._macros, *dialect.MACROS])
         return EMBEDDED.sub(lambda mark: self._embedded[int(mark[1])](), markup)
 
-    def embed(self, make: Callable[[], str], command: str = r"\text") -> str:
+    def _embed(self, make: Callable[[], str], command: str = r"\text") -> str:
         """TeX that stands for the MathML which `make` gives, once every label is known."""
         self._embedded.append(make)
         mark = f"{command}{{ZQEMBED{len(self._embedded) - 1}Z}}"
@@ -104,7 +104,7 @@ class Formula:
     def _wrap(self, markup: str, tex: str) -> str:
         """TeX for `tex` inside some MathML, at the {} in `markup`."""
         before, _, after = markup.rpartition("{}")
-        return self.embed(lambda: before + self._convert(tex) + after)
+        return self._embed(lambda: before + self._convert(tex) + after)
 
     # A group is rows, a row is cells, and a cell is a run of tokens.
 
@@ -151,7 +151,7 @@ class Formula:
                 parts.append(self._command(token, reader))
             else:
                 is_sign = token == "%" or (token == "$" and str(reader.peek()).isdigit())
-                parts.append("\\" * is_sign + token)
+                parts.append(f"\\{token}" if is_sign else token)
         return "".join(parts)
 
     def _next(self, reader: Reader) -> "Token | None":
@@ -222,9 +222,8 @@ class Formula:
             case "rule":
                 reader.option()
                 box = f'width="{_length(name, reader)}" height="{_length(name, reader)}"'
-                return self._wrap(
-                    f'<mspace {box} style="background:currentcolor"></mspace>{{}}', ""
-                )
+                bar = f'<mspace {box} style="background:currentcolor"></mspace>{{}}'
+                return self._wrap(bar, "")
             case "enclose":
                 notation = escape(reader.word(name).replace(",", " "))
                 reader.option()
@@ -246,6 +245,7 @@ class Formula:
         return {"<": r"\langle", ">": r"\rangle"}.get(typed, typed) + " "
 
     def _limits(self, base: str, reader: Reader) -> str:
+        # Twice round, since _ and ^ may come in either order.
         for sign, command in 2 * [("_", r"\underset"), ("^", r"\overset")]:
             if reader.take(sign):
                 base = f"{command}{{{self._group(reader.argument(sign))}}}{{{base}}}"
@@ -277,13 +277,12 @@ class Formula:
             tex = self._row(reader, 2 if kind == "eqnarray" else limits.ITEMS)
             return tex + self._close() if tex.strip() else ""
 
-        if kind in ("equation", "multline"):  # one number serves all its lines
-            self._equation = Equation(is_numbered)
-            is_plain = kind == "equation"
-            tex = (
-                self._lines(reader, end) if is_plain else _join(self._rows(reader, end, self._row))
-            )
-            tex += self._close()
+        self._equation = Equation(is_numbered)
+        # These two have one number for all their lines.
+        if kind == "equation":
+            tex = self._lines(reader, end) + self._close()
+        elif kind == "multline":
+            tex = _join(self._rows(reader, end, self._row)) + self._close()
         else:
             tex = _join(self._rows(reader, end, row))
         self._equation = outer
@@ -298,20 +297,16 @@ class Formula:
         elif name.endswith("ref"):
             label = reader.word(name)
             self.references.append(label)
-
-            def link() -> str:
-                tag = self._tag(self._tags[label], is_bare=name == r"\ref")
-                inner = (
-                    tag[7:-8]
-                    if re.fullmatch("<mtext>[^<]*</mtext>", tag)
-                    else f"<math>{tag}</math>"
-                )
-                return f'<mtext><a href="#{escape(label_id(label))}">{inner}</a></mtext>'
-
-            return self.embed(link)
+            return self._embed(lambda: self._reference(label, is_bare=name == r"\ref"))
         else:
             self._equation.is_numbered = False
         return ""
+
+    def _reference(self, label: str, is_bare: bool) -> str:
+        tag = self._tag(self._tags[label], is_bare)
+        text = re.fullmatch("<mtext>([^<]*)</mtext>", tag)
+        inner = text[1] if text else f"<math>{tag}</math>"
+        return f'<mtext><a href="#{_label_id(label)}">{inner}</a></mtext>'
 
     def _close(self) -> str:
         """Finish the current equation. Gives the TeX for its tag and its labels' anchors."""
@@ -319,10 +314,10 @@ class Formula:
         if equation.tag is None and equation.is_numbered:
             equation.tag = str(self._next_number())
         self.labels |= dict.fromkeys(equation.labels, equation.tag)
-        anchors = "".join(f'<mspace id="{escape(label_id(n))}"></mspace>' for n in equation.labels)
+        anchors = "".join(f'<mspace id="{_label_id(n)}"></mspace>' for n in equation.labels)
         if (tag := equation.tag) is None:
-            return self.embed(lambda: f"<mrow>{anchors}</mrow>") if anchors else ""
-        return self.embed(lambda: anchors + self._tag(tag, equation.is_bare), r"\tag*")
+            return self._embed(lambda: f"<mrow>{anchors}</mrow>") if anchors else ""
+        return self._embed(lambda: anchors + self._tag(tag, equation.is_bare), r"\tag*")
 
     def _tag(self, tag: str, is_bare: bool) -> str:
         return self._convert(self._text(r"\text", tokens(tag if is_bare else f"({tag})")))
@@ -335,14 +330,14 @@ class Formula:
             if isinstance(token, list) or token[0] not in "\\$" or _is_text(token):
                 words += _words([token])
                 continue
-            lines[-1] += f"{command}{{{words}}}" if words else ""
+            if words:
+                lines[-1] += f"{command}{{{words}}}"
             words = ""
             if token == NEW_ROW:
                 lines.append("")
             elif token in ("$", r"\("):
-                lines[-1] += (
-                    f"{{{self._group(reader.until('$' if token == '$' else chr(92) + ')'))}}}"
-                )
+                maths = reader.until("$" if token == "$" else r"\)")
+                lines[-1] += f"{{{self._group(maths)}}}"
             else:  # a command such as \alpha or \eqref, with its arguments
                 used: list[Token] = [token]
                 while isinstance(reader.peek(), list):
@@ -350,14 +345,15 @@ class Formula:
                 lines[-1] += self._group(used)
         if not any(lines):
             return f"{command}{{{words}}}"
-        lines[-1] += f"{command}{{{words}}}" if words else ""
-        return (
-            rf"\begin{{gathered}}{_join(lines)}\end{{gathered}}" if lines[1:] else f"{{{lines[0]}}}"
-        )
+        if words:
+            lines[-1] += f"{command}{{{words}}}"
+        if len(lines) > 1:
+            return rf"\begin{{gathered}}{_join(lines)}\end{{gathered}}"
+        return f"{{{lines[0]}}}"
 
     def _colouring(self, name: str, reader: Reader) -> str:
         if name == r"\definecolor":
-            key = f"colour {reader.word(name)}"
+            key = f"colour {reader.word(name)}"  # kept with the macros, to last as long as they do
             self._macros[key] = Macro([self._colour(reader.word(name), reader.word(name))])
             return ""
         if name == r"\bbox":
@@ -418,7 +414,7 @@ def _words(group: list[Token]) -> str:
         elif token[0] != "\\":
             parts += (LITERALS.get(character, character) for character in token)
         else:  # math-core would swallow the space after \% and its like
-            parts.append(token + "{}" * (token[1:] in tuple("%$&#_{}")))
+            parts.append(token + "{}" if token[1:] in tuple("%$&#_{}") else token)
     return "".join(parts)
 
 

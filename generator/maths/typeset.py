@@ -30,7 +30,8 @@ def html_of(formula: Formula, tags: Mapping[str, str]) -> str:
         return (
             f'<span class="maths" tabindex="0"><math display="block"{styles}>{inner}</math></span>'
         )
-    if len(unescape(re.sub("<[^<>]*>", "", inner.replace("<mspace w", "  <")))) > LONG:
+    symbols = unescape(re.sub("<[^<>]*>", "", inner))
+    if len(symbols) + 2 * inner.count("<mspace w") > LONG:  # a space with a width counts as two
         scroller = '<span class="long-maths" tabindex="0" data-style="css/maths.css">'
         return f"{scroller}<math>{inner}</math></span>"
     return f"<math{styles}>{inner}</math>"
