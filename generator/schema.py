@@ -183,12 +183,14 @@ def _bounds(kind: Any) -> tuple[int | None, int | None]:
 def _in_bounds(value: Any, kind: Any) -> bool:
     """Bounds are checked here because msgspec's own stop at 64 bits."""
     if isinstance(value, list):
-        listed = get_origin(kind) is list
-        inner = get_args(kind)[:1] if get_origin(kind) is Annotated else get_args(kind)
-        if not all(_in_bounds(v, arg) for arg in inner for v in (value if listed else [value])):
+        origin, args = get_origin(kind), get_args(kind)
+        if origin is list:
+            parts = [(item, arg) for arg in args for item in value]
+        else:  # the list's own type may be inside an Annotated or a union
+            parts = [(value, arg) for arg in (args[:1] if origin is Annotated else args)]
+        if not all(_in_bounds(part, arg) for part, arg in parts):
             return False
     low, high = _bounds(kind)
-    numbers = [
-        v for v in (value if isinstance(value, list) else [value]) if type(v) in (int, float)
-    ]
+    items = value if isinstance(value, list) else [value]
+    numbers = [item for item in items if type(item) in (int, float)]
     return all((low is None or low <= n) and (high is None or n <= high) for n in numbers)

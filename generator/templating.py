@@ -75,6 +75,7 @@ class Theme(jinja2.BaseLoader):
         with within(file):
             source = decode(self.cache.read(file), [])
         if template.removeprefix("theme/") == "markup/spoiler.html":
+            # Wrapped here, so that a site's replacement of this file reports its calls too.
             source += "{% set spoiler = _reported(spoiler) %}"
         return source, file, lambda: True
 
@@ -102,15 +103,10 @@ class Theme(jinja2.BaseLoader):
 
         return spoiler
 
-    @property
-    def filters(self) -> dict[str, Callable[..., str]]:
-        """`formats.FILTERS` in the site's language."""
-        return self.words.filters
-
     @cached_property
     def _environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(loader=self, auto_reload=False, **JINJA_OPTIONS)
-        environment.filters.update(self.filters, date=self.words.date, iso=datetime.isoformat)
+        environment.filters.update(self.words.filters, date=self.words.date, iso=datetime.isoformat)
         environment.filters.update(math=_math, lang=_lang, sentence=_sentence)
         environment.globals.update(_reported=self._reported, say=self.words.say)
         environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

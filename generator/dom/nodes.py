@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"}
 VOID |= {"track", "wbr"}
-# What parts an element's words from those before it: a new line (for which NUL stands), or a space.
+# In plain text, what goes before each of these elements: a line break (written as NUL) or a space.
 BREAKS = dict.fromkeys(("p", "li", "div", "tr", "dt", "h1", "h2", "h3", "h4", "h5", "h6"), "\0")
 BREAKS |= dict.fromkeys(("br", "td", "th", "dd", "text", "caption", "figcaption"), " ")
 ATTRIBUTE = re.compile(

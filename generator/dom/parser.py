@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from generator.dom.nodes import VOID, Element, Node, Verbatim
 
 ATTRIBUTES = r"""(?:"[^"]*"|'[^']*'|[^'"<>]++)*+"""
-# Spans of highlighted code are most of a page's tags, and hold nothing. A run is one token.
+# Spans of highlighted code are most of a page's tags, and hold no links, so for speed a run of them
+# is one token.
 HIGHLIGHTED = r"""(?:<span class="\w{1,2}">[^<\x0e]*+</span>[^<\x0e]*+)++"""
 TAGS = (
     r"(?P<comment><!--.*?-->)"
@@ -15,6 +16,7 @@ TAGS = (
     rf"|<(?P<start>[a-z][\w:-]*+)(?=[\s/>]){ATTRIBUTES}>"
 )
 TOKENS = rf"{TAGS}|</(?P<end>[a-z][\w:-]*+)\s*>|\x0e(?P<slot>\d+)\x0f"
+# An author's HTML is TYPED, and a template's is DRAWN.
 TYPED = re.compile(TOKENS, re.IGNORECASE | re.DOTALL)
 DRAWN = re.compile(f"{HIGHLIGHTED}|{TOKENS}", re.IGNORECASE | re.DOTALL)
 # One of these ends the one before it, which needs no end tag.

@@ -11,6 +11,7 @@ def outline(cells: Iterable[int], size: int, inset: int = 0) -> str:
     >>> outline([0, 1], 9, inset=3)
     'M3 3H77M3 37V3M77 3V37M77 37H3'
     """
+    # Cells and directions are complex numbers, x + yj. A side runs `way`, and faces `out`.
     inside = [complex(cell % size, cell // size) for cell in cells]
 
     def corner(cell: complex, way: complex, out: complex) -> complex:

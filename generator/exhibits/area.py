@@ -71,7 +71,7 @@ def _tiling(unit: str, outline: Figure) -> Data:
 
 
 def _path(figure: Figure) -> str:
-    """SVG path data, in which y points down."""
+    """SVG path data, in which y points down. Unlike -y, 0 - y is never written as "-0"."""
     r = figure.radius
     points = " ".join(f"{round(x - r, 3):g} {round(0 - y, 3):g}" for x, y in figure.points)
     arcs = f"a{r} {r} 0 0 0 {2 * r} 0a{r} {r} 0 0 0 {-2 * r} 0" if r else ""

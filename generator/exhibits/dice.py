@@ -149,7 +149,8 @@ def text(data: Data) -> str:
     key: list[str] = []
     for place, outcome in enumerate(data.get("outcomes", []), 1):
         labels += [str(place if data["keyed"] else outcome["name"])] * outcome["weight"]
-        key += [f"{place} = {outcome['name']}"] if data["keyed"] else []
+        if data["keyed"]:
+            key.append(f"{place} = {outcome['name']}")
     grid = "\n".join(dice.lines(data["sides"], data["max"], data["rolls"], labels))
     return "\n".join([grid, "", *key]) if key else grid
 

@@ -60,6 +60,6 @@ def text(data: Data) -> str:
     for title, field in (("Without a cache:", "uncached_tree"), ("With a cache:", "tree")):
         lines += ["", title]
         for call in data[field]["calls"]:
-            notes = " again" * call["repeat"] + " ..." * call["cut"]
+            notes = (" again" if call["repeat"] else "") + (" ..." if call["cut"] else "")
             lines.append(f"{'  ' * call['depth']}fib({call['n']}){notes}")
     return "\n".join(lines)

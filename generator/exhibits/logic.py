@@ -104,8 +104,10 @@ def _faults(sheet: Sheet, analysis: Analysis, unique: bool) -> Iterator[Problem]
         advice = f"one has {one} and another has {other}; add a clue"
     elif culprits := [str(i) for i, left in enumerate(analysis.without, 1) if left]:
         advice = f"it would have one without clue {' or '.join(culprits)}; mend the clues"
+    elif analysis.without:
+        advice = "dropping any one clue is not enough; mend the clues"
     else:
-        advice = "dropping any one clue is not enough; " * bool(analysis.without) + "mend the clues"
+        advice = "mend the clues"
     message = f"the puzzle has {amount(count, analysis.cap)}: {advice}, or say unique = false"
     yield Problem(message, sheet.file)
 

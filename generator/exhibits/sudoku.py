@@ -8,7 +8,6 @@ deductions that solve it, each with its text.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from string import ascii_letters
 from typing import Annotated, Any, Literal
 
@@ -67,8 +66,8 @@ def exhibit(
     board = Board(side, labels, diagonals, caged)
     with blaming("grid" if grid else "cages"):
         solution = the_solution(board, givens)
-    steps = cache(lambda: list(sudoku_steps.steps(board, givens, solution)))
-    found = sudoku_steps.level(givens, steps())
+    steps = list(sudoku_steps.steps(board, givens, solution))
+    found = sudoku_steps.level(givens, steps)
     with blaming("level"):
         if level and level != found:
             raise ValueError(f'this puzzle is "{found}", not "{level}"')
@@ -77,7 +76,7 @@ def exhibit(
         "grid": notation.as_line(givens),
         "solution": notation.as_line(solution),
         "level": found,
-        "steps": lambda: [described(board, step) for step in steps()],
+        "steps": lambda: [described(board, step) for step in steps],
         "regions": labels,
         "diagonals": diagonals,
         "cages": [{"sum": c.number, "cells": [*map(board.name, c.cells)]} for c in caged],
@@ -93,7 +92,8 @@ def _tags(board: Board) -> Iterator[Data]:
     letters = iter(ascii_letters)
     for unit in board.cages + board.houses[: board.size]:
         cells = pieces(unit.cells, board.size)
-        letter, is_cage = next(letters) if cells[1:] else "", unit.kind == "cage"
+        letter = next(letters) if len(cells) > 1 else ""
+        is_cage = unit.kind == "cage"
         for cell in cells if is_cage or letter else ():
             text = f"{unit.number if is_cage else ''}{letter}"
             yield {"cell": cell, "text": text, "is_cage": is_cage, "is_split": bool(letter)}

@@ -61,7 +61,7 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
     noun = f"{name} parameter"
     values = bind(public, question.given, noun, question.source, question.bare, open_file)
     params = formats.plain(formats.resolved(values)) if question.wants != "field" else {}
-    if len(declared) > len(public):
+    if len(declared) > len(public):  # it asks for the block's text, to give its problems a line
         values["_source"] = "" if question.bare else question.source
     fields = module.exhibit(**values)
     if not isinstance(fields, Mapping):

@@ -107,7 +107,8 @@ def serve() -> None:
     root, read = Path.cwd(), set[str]()
     sys.path.append(str(root / FOLDER))  # for its _helpers
     reads.watch(read.add)
-    own_pid, lasting = os.getpid(), set[str]()
+    own_pid = os.getpid()
+    lasting: set[str] = set()  # the files of modules that stay imported
     while questions.peek(1):
         question, file = pickle.load(questions)
         seeds.reset()
@@ -145,15 +146,15 @@ def _load(name: str, file: str, cache: Cache) -> ModuleType:
 def _forget(imported: set[str], folder: str) -> set[str]:
     """Forget the modules of the exhibits' folder, which may hold state too.
 
-    Gives the files of the others that are not installed. They won't be read again, but still count.
+    Gives the files of the author's modules from elsewhere. These stay imported, so a later question
+    won't open them, but its answer depends on them all the same.
     """
     kept = set()
-    found = {
-        name: vars(sys.modules[name]) for name in imported if hasattr(sys.modules[name], "__dict__")
-    }
-    places = {
-        name: [v.get("__file__") or "", *(v.get("__path__") or ())] for name, v in found.items()
-    }
+    places = {}
+    for name in imported:
+        names = getattr(sys.modules[name], "__dict__", {})
+        places[name] = [names.get("__file__") or "", *(names.get("__path__") or ())]
+    # All the paths are read first, since a namespace package looks its parent up to give its own.
     for name, paths in places.items():
         if any(path.startswith(folder) for path in paths):
             del sys.modules[name]
@@ -165,9 +166,8 @@ def _forget(imported: set[str], folder: str) -> set[str]:
 def _explain(error: BaseException, path: Path, file: str) -> Problem:
     if isinstance(error, MemoryError):
         return Problem(process.TOO_BIG)
-    lines = [
-        f.lineno for f in traceback.extract_tb(error.__traceback__) if Path(f.filename) == path
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if Path(frame.filename) == path]
     if isinstance(error, SyntaxError) and Path(error.filename or "") == path:
         lines.append(error.lineno)
     return Problem(explain(error), file, (lines[-1] if lines else None) or 1)
