@@ -8,9 +8,9 @@ from generator import limits
 from generator.cache.files import digest
 from generator.dom.nodes import Element, Node, elements
 from generator.dom.parser import Sealed
-from generator.markup.callouts import Listing
 from generator.markup.formulas import Formulas, Written
 from generator.markup.inline import Run, feed_raw
+from generator.markup.listings import Listing
 from generator.markup.nodes import Picture
 from generator.markup.scope import Region, Scope
 from generator.pictures.shapes import of_bytes
@@ -39,8 +39,9 @@ def show(formulas: Formulas, region: Region, listing: Listing, outcome: Outcome)
     if listing.options.caption and listing.results:
         caption = Element("figcaption")
         Run(formulas, region, listing.options.caption, listing.line).fill(caption)
-        listing.results = [figure := Picture(Element("", listing.results), caption)]
+        figure = Picture(Element("", listing.results), caption)
         figure.stand_alone()
+        listing.results = [figure]
     elif listing.options.caption or (listing.options.alt and not pictures):
         formulas.scope.warn("this block shows no plot for its caption or alt", listing.line)
 

@@ -2,14 +2,16 @@
 
 import re
 
-from generator.dom.nodes import Node
+from generator.dom.nodes import Element, Node
 from generator.errors import InputError, nearest, unknown
 from generator.figures.compute import Question
 from generator.markup import highlight, options, tasks
 from generator.markup.blocks import SPOILERS, Block
-from generator.markup.callouts import Listing
+from generator.markup.cells import Cells
 from generator.markup.figures import figure
 from generator.markup.formulas import Formulas, Written
+from generator.markup.inline import Run
+from generator.markup.listings import Listing
 from generator.markup.nodes import Computed, Fold
 from generator.markup.scope import Region, Scope
 from generator.text import parse_toml
@@ -31,24 +33,14 @@ def is_cell(block: Block) -> bool:
 
 
 def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Task:
-    """A problem raised with a line is on that line of the body; without, on the fence's own."""
+    """The line of a problem that this raises counts within the fence. 0 is its opening line."""
     scope, (word, rest) = formulas.scope, _words(block)
-    if (
-        scope.cells
-        and scope.cells.is_rehearsal
-        and not (is_cell(block) or word in ("answer", "math"))
-    ):
+    if scope.cells and scope.cells.is_rehearsal and word not in ("answer", "math"):
+        _rehearse(formulas, scope.cells, block, region)
         return ""
     match word:
         case "exhibit":
-            name, _, rest = rest.strip().partition(" ")
-            if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
-                raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
-            given, folder = parse_toml(block.text), scope.document.folder
-            question = Question("figure", name, given, folder, block.text, bare=False)
-            return figure(
-                scope, question, block.line, options.read(scope, rest, block.line).timeout
-            )[0]
+            return _exhibit(scope, block, rest)
         case "source":
             from generator.markup.source import listing
 
@@ -61,7 +53,8 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
         case "answer":
             from generator.markup.answers import answer_box
 
-            box, scope.sets_puzzle = answer_box(scope, block, region), True
+            box = answer_box(scope, block, region)
+            scope.sets_puzzle = True
             return Fold("answer", box, [box], block.line)
         case "math":
             return formulas.add(Written(block.text, True, block.line, region))
@@ -72,6 +65,26 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
     if scope.withheld and not region.in_solution and tasks.has_solution(block.text):
         raise InputError('this would show its solution early; write "python task"')
     return _with_output(formulas, listed, region)
+
+
+def _rehearse(formulas: Formulas, cells: Cells, block: Block, region: Region) -> None:
+    """Tell `cells` of a fence that is a cell, and of any values in its caption."""
+    word, rest = _words(block)
+    rest = options.split_target(rest)[1] if word == "source" else rest
+    asked = options.read(formulas.scope, rest, block.line)
+    if word in PYTHON and asked.kind == "cell":
+        cells.cell(block.text, block.line, asked.timeout, region)
+    if asked.caption:
+        Run(formulas, region, asked.caption, block.line).fill(Element())
+
+
+def _exhibit(scope: Scope, block: Block, words: str) -> Computed:
+    name, _, rest = words.strip().partition(" ")
+    if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
+        raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
+    given, folder = parse_toml(block.text), scope.document.folder
+    question = Question("figure", name, given, folder, block.text, bare=False)
+    return figure(scope, question, block.line, options.read(scope, rest, block.line).timeout)[0]
 
 
 def _check_language(scope: Scope, language: str, line: int) -> None:
@@ -91,9 +104,8 @@ def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listin
     if asked.kind == "task":
         raise InputError('only Python that is written in the post can be a task, as "python task"')
     if asked.kind == "cell" and (listing.listed or listing.language not in PYTHON):
-        scope.warn(
-            'only a Python block can be a cell, so this is not run; write "run"', listing.line
-        )
+        message = 'only a Python block can be a cell, so this is not run; write "run"'
+        scope.warn(message, listing.line)
         asked.kind = ""
     if not asked.kind:
         if asked.hide:
@@ -105,10 +117,9 @@ def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listin
     if asked.kind == "cell" and scope.cells:
         outcome = scope.cells.cell(listing.code, listing.line, asked.timeout, region)
     elif asked.kind == "run":
+        script = listing.prelude + listing.code
         try:
-            outcome = code.run(
-                scope, listing.prelude + listing.code, listing.language, asked.timeout
-            )
+            outcome = code.run(scope, script, listing.language, asked.timeout)
         except InputError as error:
             scope.record(map(listing.locate, error.problems), listing.line)
     if outcome:

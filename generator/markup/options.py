@@ -28,6 +28,12 @@ class Options:
     hl_lines: list[range] = field(default_factory=list)
 
 
+def split_target(words: str) -> tuple[str, str]:
+    """The words after `source`, as what to list and the options."""
+    first = FIRST.search(words)
+    return (words[: first.start()], words[first.start() :]) if first else (words, "")
+
+
 def read(scope: Scope, text: str, line: int) -> Options:
     """The first release ignored these words, so one that is not understood is only a warning."""
     options = Options()
@@ -38,10 +44,8 @@ def read(scope: Scope, text: str, line: int) -> Options:
         elif name in FLAGS:
             setattr(options, name, value.lower() not in ("false", "0", "no"))
         elif name == "timeout":
-            if (
-                re.fullmatch(r"\d{1,9}(\.\d+)?", value)
-                and 0 < float(value) <= limits.LONGEST_SECONDS
-            ):
+            is_number = re.fullmatch(r"\d{1,9}(\.\d+)?", value)
+            if is_number and 0 < float(value) <= limits.LONGEST_SECONDS:
                 options.timeout = float(value)
             else:
                 allowed = f"seconds, up to the limit of {limits.LONGEST_SECONDS:,}"
