@@ -165,6 +165,11 @@ def address(path: str) -> str:
     return re.sub(r"/index\.html$", "/", path)
 
 
+def is_alphanumeric(character: str) -> bool:
+    """As Jekyll and Hugo judge it for a slug. Unlike `str.isalnum`, it counts accents but not ½."""
+    return unicodedata.category(character)[0] in "LM" or character.isdecimal()
+
+
 def tag_url(name: str) -> str:
     return f"/tags/{slugify(name, spell=True)}/"
 

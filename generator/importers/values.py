@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from typing import Any
 
 from generator.content.dates import parse_time
+from generator.errors import InputError
 
 OFFSET = re.compile(r":\d\d(?:\.\d+)? ?(?:(z|utc|gmt)|([-+])(\d\d?):?(\d\d)?)$", re.IGNORECASE)
 
@@ -23,6 +24,7 @@ def texts(value: Any, separator: str = "") -> list[str]:
 
 
 def table(value: Any, *path: str) -> dict[str, Any]:
+    """The table that the keys of `path` lead to, or an empty one if anything else is there."""
     for key in path:
         value = table(value).get(key)
     return value if isinstance(value, dict) else {}
@@ -60,8 +62,10 @@ def plain(markup: str) -> str:
     return text(re.sub(r"&#?\w+;", lambda m: html.unescape(m[0]), re.sub(tags, "", markup)))
 
 
-def moment(value: Any, zone: tzinfo) -> datetime | None:
-    """A time, in the zone that it names, or else in `zone`.
+def moment(value: Any, zone: tzinfo, strict: bool = True) -> datetime | None:
+    """A time, in the zone that it names, or else in `zone`. None for a blank or a placeholder.
+
+    Other text that is no time is an error if `strict`, and otherwise gives None too.
 
     >>> str(moment("2024-7-6 23:30:00 -5:00 EST", timezone.utc))
     '2024-07-06 23:30:00-05:00'
@@ -74,4 +78,9 @@ def moment(value: Any, zone: tzinfo) -> datetime | None:
         offset = timedelta(hours=int(named[3] or 0) % 24, minutes=int(named[4] or 0) % 60)
         zone = timezone(-offset if named[2] == "-" else offset)
         written = written[: named.start(1 if named[1] else 2)]
-    return parse_time(written, zone)
+    try:
+        return parse_time(written, zone)
+    except InputError:
+        if strict:
+            raise
+        return None
