@@ -1,8 +1,7 @@
-"""Read a Jekyll blog: which files it publishes, and at which addresses."""
+"""Read a Jekyll blog: which of its files are pages, and which of them it publishes."""
 
 import posixpath
 import re
-import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
@@ -15,40 +14,18 @@ from generator.importers import values
 from generator.importers.blog import KEPT, MARKDOWN, Blog, Entry, address, stem, tag_url
 from generator.importers.expressions import Unknown, evaluate, shown
 from generator.importers.folder import Folder, Timestamp, join, split_front
+from generator.importers.jekyll_urls import PRETTY, slugify, url_of
 from generator.importers.liquid import Template
 from generator.importers.values import table, tables, text, texts
 
 CONFIGS = ("_config.yml", "_config.yaml", "_config.toml")
-STYLES = {
-    "date": "/:categories/:year/:month/:day/:title:output_ext",
-    "pretty": "/:categories/:year/:month/:day/:title/",
-    "ordinal": "/:categories/:year/:y_day/:title:output_ext",
-    "weekdate": "/:categories/:year/W:week/:short_day/:title:output_ext",
-    "none": "/:categories/:title:output_ext",
-}
-TIMES = {
-    "year": "%Y",
-    "month": "%m",
-    "day": "%d",
-    "hour": "%H",
-    "minute": "%M",
-    "second": "%S",
-    "short_year": "%y",
-    "short_month": "%b",
-    "long_month": "%B",
-    "y_day": "%j",
-    "week": "%V",
-    "w_year": "%G",
-    "w_day": "%u",
-    "short_day": "%a",
-    "long_day": "%A",
-}
 EXCLUDED = ("Gemfile", "Gemfile.lock", "gemfiles", "vendor/bundle", "vendor/cache", "vendor/gems")
 # What the settings' defaults may give a post that still matters here.
 INHERITED = ("author", "hidden", "draft", "image", "math", "mathjax", "katex", "media_subpath")
-IN_PATH = "%/:@!$&'()*+,;=~"
-PRETTY = "._~!$&'()+,;=@"
+POST_FOLDERS = ("_posts", "_drafts")
+UNQUOTED = "%/:@!$&'()*+,;=~"  # what Jekyll leaves as it is in a URL
 DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)-(.*)")
+# The parts of Liquid's `site` that only a build by Jekyll would give.
 COMPUTED = ("time", "posts", "pages", "tags", "categories", "documents", "static_files")
 
 
@@ -76,15 +53,16 @@ def read(folder: Folder, config_file: str) -> Blog:
         "github": {"url": host + base},
         "data": _data(folder, files),
     }
-    feed_id = _feed(blog, files)
+    id_template = _find_feed(blog, files)
     pages = {}
     for path, source in files.items():
         with blog.reading(source):
             if found := _read_file(blog, path, source):
-                entry, pages[source] = found
+                entry, page = found
+                pages[source] = page
                 blog.entries.append(entry)
                 if entry.kind == "post" and blog.base_url:
-                    entry.id = _feed_id(blog, feed_id, {"site": site, "post": found[1]})
+                    entry.id = _feed_id(blog, id_template, {"site": site, "post": page})
 
     def expand(entry: Entry) -> str:
         page, body = pages[entry.source], entry.body
@@ -99,7 +77,7 @@ def read(folder: Folder, config_file: str) -> Blog:
     blog.menu = _menu(config, site["data"])
     for tag in {tag for entry in blog.entries for tag in entry.tags}:
         for kind in ("tag", "tags", "category", "categories"):
-            blog.lists[f"/{kind}/{_slugify(tag).lower()}/"] = tag_url(tag)
+            blog.lists[f"/{kind}/{slugify(tag).lower()}/"] = tag_url(tag)
     return blog
 
 
@@ -130,8 +108,8 @@ def _menu(config: dict[str, Any], data: dict[str, Any]) -> list[tuple[str, str]]
     return links + [(name, text(url)) for name, url in table(config, "navbar-links").items()]
 
 
-def _feed(blog: Blog, files: dict[str, str]) -> str:
-    """Set the feed's path, and give the Liquid for an entry's id."""
+def _find_feed(blog: Blog, files: dict[str, str]) -> str:
+    """Set the feed's path, and give the Liquid for a post's id: the blog's own or jekyll-feed's."""
     blog.feed = join(text(table(blog.config, "feed").get("path"))) or "feed.xml"
     for path in sorted(files, key=lambda path: (path.count("/"), path != blog.feed)):
         if path.endswith((".xml", ".atom", ".rss")) and blog.folder.has_front_matter(files[path]):
@@ -165,36 +143,54 @@ def _matches(path: str, patterns: list[str]) -> bool:
     )
 
 
+def _collection_folder(config: dict[str, Any], parts: list[str]) -> str:
+    """The part of a path that is _posts, _drafts or another collection's folder, if any."""
+    for part in parts[:-1]:
+        if part in POST_FOLDERS:
+            return part
+    return parts[0] if parts[0][0] == "_" and parts[0][1:] in _collections(config) else ""
+
+
+def _is_excluded(config: dict[str, Any], path: str) -> bool:
+    output = join(text(config.get("destination"))) or "_site"
+    excluded = [*EXCLUDED, f"{output}/", *texts(config.get("exclude"))]
+    return _matches(path, excluded) and path not in _included(config)
+
+
+def _has_skipped_name(config: dict[str, Any], path: str, home: str) -> bool:
+    """Jekyll skips names such as _a, .a and a~, except for the folders from `home` down."""
+    parts, included = path.split("/"), _included(config)
+    names = parts[: parts.index(home)] + parts[-1:] if home else parts
+    skipped = (name for name in names if name[0] in "._#~" or name[-1] == "~")
+    return path not in included and any(not _matches(name, included) for name in skipped)
+
+
+def _included(config: dict[str, Any]) -> list[str]:
+    return [".htaccess", *texts(config.get("include"))]
+
+
 def _read_file(blog: Blog, path: str, source: str) -> tuple[Entry, dict[str, Any]] | None:
-    """A post or page, with what Liquid knows of it. Any other published file is static."""
+    """A post or page, with Liquid's `page` for it. Any other published file is made static."""
     config = blog.config
-    included = [".htaccess", *texts(config.get("include"))]
-    excluded = [*EXCLUDED, f"{join(text(config.get('destination'))) or '_site'}/"]
-    is_excluded = _matches(path, excluded + texts(config.get("exclude"))) and path not in included
-    if home := join(text(config.get("collections_dir"))):
-        path = f"_{path[len(home) + 2 :]}" if path.startswith(f"{home}/_") else path
-    parts = path.split("/")
-    special = next((part for part in parts[:-1] if part in ("_posts", "_drafts")), "")
-    if not special and parts[0][0] == "_" and parts[0][1:] in _collections(config):
-        special = parts[0]
-    # Below _posts, Jekyll reads even folders whose names start with an underscore.
-    named = parts[: parts.index(special)] + parts[-1:] if special else parts
-    is_hidden = any(
-        (part[0] in "._#~" or part[-1] == "~") and not _matches(part, included) for part in named
-    )
-    is_hidden &= path not in included
-    is_post = special in ("_posts", "_drafts")
-    is_markdown = path.lower().endswith(MARKDOWN)
-    if (is_hidden or is_excluded) and not (is_post and is_markdown and parts[-1][0] not in ".#"):
+    is_excluded = _is_excluded(config, path)
+    collections_dir = join(text(config.get("collections_dir")))
+    if collections_dir and path.startswith(f"{collections_dir}/_"):
+        path = path.removeprefix(f"{collections_dir}/")
+    name = posixpath.basename(path)
+    home = _collection_folder(config, path.split("/"))
+    is_post, is_markdown = home in POST_FOLDERS, path.lower().endswith(MARKDOWN)
+    is_left_out = is_excluded or _has_skipped_name(config, path, home)
+    # A post that Jekyll left out is still the author's writing, so it comes along as a draft.
+    if is_left_out and not (is_post and is_markdown and name[0] not in ".#"):
         return None
 
     has_front = blog.folder.has_front_matter(source)
-    if not has_front and not (is_post and (is_markdown or DATED.match(parts[-1]))):
-        if not special:
+    if not has_front and not (is_post and (is_markdown or DATED.match(name))):
+        if not home:
             blog.static[f"/{path}"] = source
-        elif table(config, "collections", special[1:]).get("output") is True and not is_post:
+        elif table(config, "collections", home[1:]).get("output") is True and not is_post:
             blog.static[f"/{path[1:]}"] = source
-        if is_markdown and not re.match("README|LICEN|CHANGE|CONTRIB|CODE_", parts[-1].upper()):
+        if is_markdown and not re.match("README|LICEN|CHANGE|CONTRIB|CODE_", name.upper()):
             blog.keep(source, "with no front matter this is no page; move it to content/pages/")
         return None
     if not is_markdown and not path.endswith((".html", ".htm")):
@@ -208,69 +204,73 @@ def _read_file(blog: Blog, path: str, source: str) -> tuple[Entry, dict[str, Any
     whole = blog.folder.text(source)
     front, body = split_front(whole)
     entry = Entry(source, "post" if is_post else "page", whole, front, body)
-    page = _describe(blog, entry, path, special)
-    if is_hidden or is_excluded:
+    page = _describe(blog, entry, path, home)
+    if is_left_out:
         blog.hold_back(entry, "Jekyll left this file out")
-    is_whole = re.match(r"(?i)\s*<(!doctype|html)", body) and not re.search(r"\{[{%]", body)
-    if is_whole and not (is_post or entry.draft or page.get("hidden")):
+    # A whole HTML document with no Liquid in it needs no theme, so it is published as it is.
+    is_standalone = re.match(r"(?i)\s*<(!doctype|html)", body) and not re.search(r"\{[{%]", body)
+    if is_standalone and not (is_post or entry.draft or page.get("hidden")):
         blog.static[f"/{file_of(entry.url)}"], blog.rewritten[source] = source, body
         return None
     return entry, page
 
 
-def _defaults(config: dict[str, Any], path: str, kind: str) -> dict[str, Any]:
+def _defaults(config: dict[str, Any], path: str, collection: str) -> dict[str, Any]:
     """The front matter that the settings give a file. A longer path wins, and then a type."""
     found = []
     for rule in tables(config.get("defaults")):
         scope = table(rule, "scope")
         where, wanted = join(text(scope.get("path"))), text(scope.get("type"))
-        globs = (where, f"{where}/*", f"{where.replace('**/', '')}")
+        globs = (where, f"{where}/*", where.replace("**/", ""))
         is_here = path.startswith(where) or any(fnmatchcase(path, glob) for glob in globs)
-        if is_here and wanted in ("", kind, kind[:-1]):
-            found.append((len(where), bool(wanted), table(rule, "values")))
+        if is_here and wanted in ("", collection, collection[:-1]):
+            found.append(((len(where), bool(wanted)), table(rule, "values")))
     result: dict[str, Any] = {}
-    for *_, given in sorted(found, key=lambda rule: rule[:2]):
+    for _, given in sorted(found, key=lambda ranked: ranked[0]):
         result = values.merged(result, given)
     return result
 
 
-def _describe(blog: Blog, entry: Entry, path: str, special: str) -> dict[str, Any]:
-    kind = "posts" if entry.kind == "post" else special[1:] or "pages"
-    page = values.merged(_defaults(blog.config, path, kind), entry.front)
-    dated = DATED.fullmatch(stem(path)) if special else None
+def _describe(blog: Blog, entry: Entry, path: str, home: str) -> dict[str, Any]:
+    """Fill in the entry, and give Liquid's `page` for it. `home` is its collection's folder."""
+    collection = "posts" if entry.kind == "post" else home[1:] or "pages"
+    page = values.merged(_defaults(blog.config, path, collection), entry.front)
+    dated = DATED.fullmatch(stem(path)) if home else None
     name = (dated[2] if dated else stem(path)).rstrip(".")
     entry.slug = text(page.get("slug")) or name
     entry.title = text(page.get("title"))
-    if not entry.title and special and not re.match(r"\s*# ", entry.body):
+    if not entry.title and home and not re.match(r"\s*# ", entry.body):
         entry.title = " ".join(word.capitalize() for word in name.split("-"))
-    entry.draft = special == "_drafts" or values.is_off(page.get("published"))
+    entry.draft = home == "_drafts" or values.is_off(page.get("published"))
     entry.language = text(page.get("lang"), page.get("language"))
-    if special:
-        with suppress(*([InputError] if entry.draft else [])):
+    try:
+        if home:
             entry.date = _time(blog, page.get("date")) or _time(blog, dated and dated[1])
+    except InputError:
+        if not entry.draft:
+            raise
     with suppress(InputError):
         entry.updated = _time(blog, page.get("last_modified_at") or page.get("updated"))
 
-    above = path.partition(f"{special}/")[0].split("/") if entry.kind == "post" else []
+    above = path.partition(f"{home}/")[0].split("/") if entry.kind == "post" else []
     categories = [*filter(None, above), *_words(page, "category", "categories")]
     entry.tags = _words(page, "tag", "tags") + categories
     entry.aliases = texts(page.get("redirect_from"))
-    url = _url(blog.config, entry, page, path, kind, categories)
+    url = url_of(blog.config, entry, text(page.get("permalink")), path, collection, categories)
     entry.url = address(url if url.endswith(("/", ".html", ".htm")) else f"{url}.html")
 
-    if special == "_posts" and not dated:
+    has_output = table(blog.config, "collections", collection).get("output")
+    if home == "_posts" and not dated:
         blog.hold_back(entry, "Jekyll publishes no post without a date in its name")
-    elif kind not in ("posts", "pages") and not table(blog.config, "collections", kind).get(
-        "output"
-    ):
-        blog.hold_back(entry, f'Jekyll made no pages for the collection "{kind}"')
+    elif collection not in ("posts", "pages") and not has_output:
+        blog.hold_back(entry, f'Jekyll made no pages for the collection "{collection}"')
     if target := text(page.get("redirect_to")):
         entry.body = f"[{target}]({target})\n"
         blog.note(entry, "the redirect is now a page with a link", "redirect_to")
     entry.front = {key: page[key] for key in page if key in entry.front or key in INHERITED}
-    url = quote(url, safe=IN_PATH)
-    identity = posixpath.join(posixpath.dirname(url.rstrip("/")), quote(entry.slug, safe=IN_PATH))
-    entry.slug = _slugify(entry.slug, PRETTY)
+    url = quote(url, safe=UNQUOTED)
+    identity = posixpath.join(posixpath.dirname(url.rstrip("/")), quote(entry.slug, safe=UNQUOTED))
+    entry.slug = slugify(entry.slug, PRETTY)
     computed = {"url": url, "id": identity, "date": str(entry.date or "") or None}
     return page | computed | dict.fromkeys(("content", "excerpt", "next", "previous"), Unknown)
 
@@ -283,49 +283,3 @@ def _time(blog: Blog, value: Any) -> datetime | None:
 
 def _words(page: dict[str, Any], one: str, many: str) -> list[str]:
     return texts(page.get(one)) + texts(page.get(many), r"\s+")
-
-
-def _url(
-    config: dict[str, Any],
-    entry: Entry,
-    page: dict[str, Any],
-    path: str,
-    kind: str,
-    categories: list[str],
-) -> str:
-    style = text(config.get("permalink")) or "date"
-    ending = "/" if style == "pretty" or style.endswith("/") else ""
-    ending = ending or (".html" if style in STYLES or style.endswith(":output_ext") else "")
-    parts = {"output_ext": ".html"}
-    if kind == "pages":
-        default = "/:path/" if stem(path) == "index" else f"/:path/:basename{ending}"
-        parts |= {"path": posixpath.dirname(path), "basename": stem(path)}
-    else:
-        default = STYLES.get(style, style) if kind == "posts" else f"/:collection/:path{ending}"
-        default = text(table(config, "collections", kind).get("permalink")) or default
-        date = entry.date or datetime.now(UTC)
-        parts |= {name: date.strftime(form) for name, form in TIMES.items()}
-        parts |= {
-            "i_month": str(date.month),
-            "i_day": str(date.day),
-            "collection": kind,
-            "path": posixpath.splitext(path.partition("/")[2])[0],
-            "name": _slugify(stem(path)).lower(),
-            "title": _slugify(entry.slug, PRETTY),
-            "slug": _slugify(entry.slug).lower(),
-            "categories": "/".join(dict.fromkeys(name.lower() for name in categories)),
-            "slugified_categories": "/".join(
-                dict.fromkeys(_slugify(c).lower() for c in categories)
-            ),
-        }
-    names = "|".join(sorted(parts, key=len, reverse=True))
-    url = re.sub(f":({names})", lambda m: parts[m[1]], text(page.get("permalink")) or default)
-    return re.sub("/+", "/", f"/{url}".replace("..", "/").replace("./", ""))
-
-
-def _slugify(name: str, allowed: str = "") -> str:
-    kept = (
-        c if unicodedata.category(c)[0] in "LM" or c.isdecimal() or c in allowed else " "
-        for c in name
-    )
-    return "-".join("".join(kept).split())
