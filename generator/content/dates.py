@@ -26,9 +26,8 @@ TIME = (
 def parse_time(value: object, zone: tzinfo) -> datetime:
     """A moment in the site's zone. A bare date is the midnight that starts it there."""
     text = " ".join((value.isoformat() if isinstance(value, date) else str(value)).split())
-    match = next(
-        filter(None, (re.fullmatch(WEEKDAY + d + TIME, text.lower()) for d in DATES)), None
-    )
+    matches = (re.fullmatch(WEEKDAY + form + TIME, text.lower()) for form in DATES)
+    match = next(filter(None, matches), None)
     if not match:
         raise InputError(f'"{text[:60]}" is not a date; write it as 2024-07-16 or 2024-07-16 09:30')
     try:

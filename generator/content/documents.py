@@ -53,14 +53,13 @@ def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
             shared.setdefault(problem.message, []).append(problem)
     ids: dict[str, str] = {}
     for document in documents:
-        if (
-            document.id
-            and (other := ids.setdefault(document.id, document.source)) != document.source
-        ):
+        other = ids.setdefault(document.id, document.source)
+        if document.id and other != document.source:
             message = f"{other} has the same id, so a feed reader would show only one of them"
             yield Problem(message, document.source, document.lines["id"], "warning")
     for message, (first, *others) in shared.items():
-        more = f" (and in {len(others):,} other file{'s' * (len(others) > 1)})" if others else ""
+        files = "file" if len(others) == 1 else "files"
+        more = f" (and in {len(others):,} other {files})" if others else ""
         yield first._replace(message=message + more)
 
 

@@ -7,6 +7,7 @@ from math import prod
 from typing import Any
 
 from generator import limits
+from generator.content.permalinks import FIELD
 from generator.content.slugs import safe_path, slugify
 from generator.errors import InputError, Problem, gather, unknown
 from generator.model import Item, Sweep
@@ -32,7 +33,7 @@ ITEM = [
 ]
 
 
-def read_sweep(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
+def _read_settings(values: dict[str, Any], lines: dict[str, int]) -> dict[str, Any]:
     problems: list[Problem] = []
     given: dict[str, Any] = {}
     for setting in SETTINGS:
@@ -49,7 +50,12 @@ def read_sweep(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
                 _slug(filled)
     if problems:
         raise InputError(*problems)
+    return given
 
+
+def read_sweep(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
+    given = _read_settings(values, lines)
+    problems: list[Problem] = []
     items: list[Item] = []
     with gather(problems, "", lines.get("each", 1)):
         items += _swept(given)
@@ -81,21 +87,15 @@ def _swept(given: dict[str, Any]) -> Iterator[Item]:
     slug = given["item_slug"] or "-".join(f"{{{key}}}" for key in axes)
     title = given["item_title"] or ", ".join(f"{key} = {{{key}}}" for key in axes)
     headings = [given["labels"].get(key, f"{{{key}}}") for key in axes]
-    shows = re.findall(
-        r"\{([^{}]*)\}", " ".join([slug, title, *(headings if len(axes) == 2 else ())])
-    )
+    is_grid = len(axes) == 2
+    shows = FIELD.findall(" ".join([slug, title, *headings] if is_grid else [slug, title]))
     for combination in product(*axes.values()):
         params = given["with"] | dict(zip(axes, combination, strict=True))
         words = {key: _words(value) for key, value in params.items()}
         parts = {key: _slug_part(word) for key, word in words.items()}
         labels = [_fill(heading, words) for heading in headings]
-        yield Item(
-            _slug(_fill(slug, parts)),
-            _fill(title, words),
-            params,
-            (labels[0], labels[1]) if len(axes) == 2 else None,
-            shows,
-        )
+        cell = (labels[0], labels[1]) if is_grid else None
+        yield Item(_slug(_fill(slug, parts)), _fill(title, words), params, cell, shows)
 
 
 def _listed(entry: dict[str, Any], shared: dict[str, Any]) -> Item:
@@ -144,4 +144,4 @@ def _fill(pattern: str, words: dict[str, str]) -> str:
             raise InputError(unknown("swept key", field[1], words))
         return words[field[1]]
 
-    return printable(re.sub(r"\{([^{}]*)\}", word, pattern))
+    return printable(FIELD.sub(word, pattern))

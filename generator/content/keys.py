@@ -1,6 +1,7 @@
 """Turn a source's name and front matter into a Document."""
 
 import html
+import posixpath
 import re
 import unicodedata
 from datetime import tzinfo
@@ -18,8 +19,8 @@ KEYS = (
     *("title", "date", "updated", "tags", "summary", "slug", "aliases", "author", "draft"),
     *("difficulty", "reveal", "extra"),
 )
-# The first release warned of these as unknown, and built. So a wrong value is still only a warning,
-# and so is a key that is nearly one of them.
+# A site written for the first release may use these keys for ends of its own, and must still build.
+# So a wrong value is only a warning, and so is a misspelling of one of them.
 LATER_KEYS = ("permalink", "id", "series", "image", "language", "lenient", "published", "status")
 BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
 BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
@@ -43,7 +44,7 @@ def read_document(
     document = Document(source, kind, "")
     problems = document.problems
     name = unicodedata.normalize("NFC", source).split("/", 2)[2].rpartition(".")[0]
-    parent, slash, name = (name[:-6] if document.is_bundle else name).rpartition("/")
+    parent, slash, name = (posixpath.dirname(name) if document.is_bundle else name).rpartition("/")
     dated = re.fullmatch(r"(\d{4}-\d\d-\d\d)-(.+)", name)
     document.url = f"{PREFIXES[kind]}{parent}{slash}{dated[2] if dated else name}/"
 
@@ -68,7 +69,8 @@ def read_document(
             elif key in KEYS:
                 setattr(document, key, _convert(key, value, zone))
     _apply_later_keys(document, values, patterns)
-    for key in front.values.keys() - {*known, *LATER_KEYS}:
+    strange = front.values.keys() - {*known, *LATER_KEYS}
+    for key in strange:
         problems.append(_unknown_key(key, known).at(source, front.lines[key]))
     if document.reveal and document.date and document.reveal < document.date:
         message = "the reveal is before the post's date, so nothing is withheld"
@@ -80,7 +82,7 @@ def read_document(
     document.body_line = front.body_line
     _take_heading(document, "\n".join(text.split("\n")[front.body_line - 1 :]))
     # A key that is misspelt, or has a wrong value, has been reported already.
-    tried = {*values, *(_meant(key, known) for key in front.values.keys() - {*known, *LATER_KEYS})}
+    tried = {*values, *(_meant(key, known) for key in strange)}
     if not document.title and "title" not in tried:
         problems.append(Problem('there is no title; add "title: ..." or a # heading', source, 1))
     if kind == "post" and "date" not in tried and not document.draft:
@@ -99,14 +101,13 @@ def _apply_later_keys(
         with gather(document.problems, document.source):
             slug = document.url.removeprefix(PREFIXES[document.kind]).rstrip("/")
             document.url = permalinks.fill(pattern, slug, document.date)
-    for key in filter(values.__contains__, LATER_KEYS):
+    for key in (key for key in LATER_KEYS if key in values):
         with gather(found, document.source, document.lines[key]):
             text = _text(key, values[key])
             match key:
                 case "permalink" | "id" if patterns is None:
-                    raise InputError(
-                        f'"{key}" does nothing until site.toml has a [permalinks] table'
-                    )
+                    needed = "site.toml has a [permalinks] table"
+                    raise InputError(f'"{key}" does nothing until {needed}')
                 case "permalink":
                     document.url = permalinks.url_of(text)
                 case "published":
@@ -170,21 +171,27 @@ def plain_heading(text: str) -> str:
     return html.unescape(re.sub(r"\\([^\w\s]|_)", r"\1", text))
 
 
+def is_difficulty(word: str) -> bool:
+    return word in LEVELS or bool(re.fullmatch(r"[0-9]{1,3}", word))
+
+
 def _convert(key: str, value: Any, zone: tzinfo) -> Any:
     match key:
         case "date" | "updated" | "reveal":
             return parse_time(value, zone)
         case "tags":
-            tags = [Tag(name, f"/tags/{slugify(name, spell=True)}/") for name in _list(key, value)]
-            first = {tag.url: tag for tag in reversed(tags)}
-            return list(dict.fromkeys(first[tag.url] for tag in tags))
+            tags: dict[str, Tag] = {}  # of two spellings with one URL, the first is kept
+            for name in _list(key, value):
+                url = f"/tags/{slugify(name, spell=True)}/"
+                tags.setdefault(url, Tag(name, url))
+            return list(tags.values())
         case "aliases":
             return [f"/{safe_path(alias, 'alias')}" for alias in _list(key, value)]
         case "draft":
             return _boolean(key, _text(key, value))
         case "difficulty":
             word = _text(key, value).lower()
-            if not (word in LEVELS or re.fullmatch(r"[0-9]{1,3}", word)):
+            if not is_difficulty(word):
                 levels = f"a whole number, such as 1 to 5, or one of {', '.join(LEVELS)}"
                 raise InputError(f'"difficulty" must be {levels}, not "{word}"')
             return LEVELS.get(word) or int(word)

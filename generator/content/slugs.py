@@ -5,6 +5,7 @@ import unicodedata
 
 from generator.errors import InputError
 
+LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*")
 SPELT = {"+": "plus", "#": "sharp", ".": "dot", "&": "and", "/": "slash", "*": "star"}
 
 
@@ -55,6 +56,6 @@ def safe_path(text: str, what: str) -> str:
 
 
 def language_code(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", text):
+    if not LANGUAGE.fullmatch(text):
         raise InputError(f'"language" must be a code such as "en" or "pt-BR", not "{text}"')
     return text.replace("_", "-")
