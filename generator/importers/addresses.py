@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count
 
 from generator.content.slugs import safe_path, slugify
@@ -15,6 +16,8 @@ OUR_PAGES = ("/", "/archive/", "/tags/", "/puzzles/", "/galleries/", "/search/",
 USUAL = {"post": "/posts/{slug}/", "page": "/{slug}/"}
 # A file of the site's replaces the theme's of that name, which is welcome only for these.
 REPLACEABLE = ("favicon.svg", "preview.png")
+# A source named so would be read as a bundle, as dated, or as an editor's backup.
+MISLEADING_NAME = re.compile(r"(^|/)(index$|\d{4}-\d\d-\d\d-)|\.(bak|tmp|orig|swp)$|~$")
 
 
 class _Taken:
@@ -35,23 +38,21 @@ class _Taken:
 
 
 def settle(blog: Blog) -> None:
-    """What every site has comes first, then what was published, files, redirects and drafts."""
-    taken, theme = _Taken(), THEME / "static"
+    """Hand out addresses in this order: our own pages and files, published posts, published
+    pages, static files, redirects, and last drafts."""
     if not _is_safe(blog.feed):
         blog.note_setting("feed", f'the feed cannot be at "{blog.feed}", so it is at feed.xml')
         blog.feed = "feed.xml"
+    taken = _Taken()
     ours = [*OUR_PAGES, f"/{blog.feed}", "/sitemap.xml", "/search/index.js"]
     ours += (tag_url(tag) for e in blog.entries if e.kind == "post" for tag in e.tags)
-    names = (path.relative_to(theme).as_posix() for path in theme.rglob("*") if path.is_file())
-    for url in (*ours, *(f"/{name}" for name in names if name not in REPLACEABLE)):
+    for url in (*ours, *_theme_files()):
         taken.claim(url)
 
     for entry in sorted(blog.entries, key=lambda entry: entry.kind == "page"):
         if entry.kind == "page" and (entry.url in ours or re.fullmatch(r"/page/\d+/", entry.url)):
-            advice = "to keep its text, put it in another page"
-            blog.note(
-                entry, f"our own page serves {entry.url}, so this is only kept in {KEPT}/; {advice}"
-            )
+            message = f"our own page serves {entry.url}, so this is only kept in {KEPT}/"
+            blog.note(entry, f"{message}; to keep its text, put it in another page")
             blog.entries.remove(entry)
         elif not entry.draft:
             _place(blog, entry, taken)
@@ -62,18 +63,24 @@ def settle(blog: Blog) -> None:
     for entry in sorted(blog.entries, key=lambda entry: entry.draft):
         if entry.draft:
             _place(blog, entry, taken)
-        aliases, entry.aliases = dict.fromkeys(map(_alias, entry.aliases)), []
-        for alias in aliases:
-            if alias == entry.url:
-                continue
-            if _is_safe(alias) and taken.claim(alias):
-                entry.aliases.append(alias)
-            else:
-                blog.note(
-                    entry,
-                    f"{alias} is taken, or is no path, so it does not redirect here",
-                    alias.strip("/"),
-                )
+        _place_aliases(blog, entry, taken)
+
+
+def _theme_files() -> Iterator[str]:
+    theme = THEME / "static"
+    names = (path.relative_to(theme).as_posix() for path in theme.rglob("*") if path.is_file())
+    return (f"/{name}" for name in names if name not in REPLACEABLE)
+
+
+def _place_aliases(blog: Blog, entry: Entry, taken: _Taken) -> None:
+    wanted = [alias for alias in dict.fromkeys(map(_alias, entry.aliases)) if alias != entry.url]
+    entry.aliases = []
+    for alias in wanted:
+        if _is_safe(alias) and taken.claim(alias):
+            entry.aliases.append(alias)
+        else:
+            message = f"{alias} is taken, or is no path, so it does not redirect here"
+            blog.note(entry, message, alias.strip("/"))
 
 
 def _alias(path: str) -> str:
@@ -92,38 +99,28 @@ def _place(blog: Blog, entry: Entry, taken: _Taken) -> None:
     old = entry.url
     if old.endswith(("/", ".html", ".htm")) and _is_safe(old) and taken.claim(old):
         return
-    base = USUAL[entry.kind].format(slug=slugify(entry.slug or entry.title))
-    urls = (base if number == 1 else f"{base[:-1]}-{number}/" for number in count(1))
-    entry.url, entry.keeps_address = next(filter(taken.claim, urls)), False
+    urls = (USUAL[entry.kind].format(slug=s) for s in _numbered(slugify(entry.slug or entry.title)))
+    entry.url, entry.keeps_address = next(url for url in urls if taken.claim(url)), False
     if not entry.draft:
-        blog.note(
-            entry, f"{old} is taken, or cannot be an address here, so this is now at {entry.url}"
-        )
+        message = f"{old} is taken, or cannot be an address here, so this is now at {entry.url}"
+        blog.note(entry, message)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}-{number}" for number in count(2))
 
 
 def name_files(blog: Blog) -> None:
     """Name each source after its address, so that a pattern can give the address back."""
     used: set[str] = set()
     for entry in sorted(blog.entries, key=lambda entry: entry.draft):
-        path = entry.url.strip("/").removesuffix(".html")
-        if entry.kind == "page":
-            name = path.removeprefix("pages/")
-        else:
-            has_slug = entry.slug and "/" not in entry.slug and entry.slug in path
-            name = entry.slug if has_slug else posixpath.basename(path)
-        if not _is_safe(name) or re.search(
-            r"(^|/)(index$|\d{4}-\d\d-\d\d-)|\.(bak|tmp|orig|swp)$|~$", name
-        ):
-            name = "moved-" * (entry.kind == "page" or name == "index") + slugify(name)
-        day = (
-            f"{entry.date.astimezone(blog.zone):%Y-%m-%d}-"
-            if entry.date and entry.kind == "post"
-            else ""
-        )
-        names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-        entry.slug = next(n for n in names if f"{entry.kind}/{day}{n}".casefold() not in used)
-        used.add(f"{entry.kind}/{day}{entry.slug}".casefold())
-        entry.target = f"content/{entry.kind}s/{day}{entry.slug}"
+        start = f"content/{entry.kind}s/"
+        if entry.date and entry.kind == "post":
+            start += f"{entry.date.astimezone(blog.zone):%Y-%m-%d}-"
+        entry.slug = next(n for n in _numbered(_name(entry)) if (start + n).casefold() not in used)
+        entry.target = start + entry.slug
+        used.add(entry.target.casefold())
     for entry in blog.entries:
         # A bundle holds no other page, and its files are published beside its own address.
         has_inner = any(other.target.startswith(f"{entry.target}/") for other in blog.entries)
@@ -132,6 +129,18 @@ def name_files(blog: Blog) -> None:
             blog.static |= {f"{home}/{name}": source for name, source in entry.files.items()}
             entry.files = {}
         entry.target += "/index.md" if entry.files and not has_inner else ".md"
+
+
+def _name(entry: Entry) -> str:
+    path = entry.url.strip("/").removesuffix(".html")
+    if entry.kind == "page":
+        name = path.removeprefix("pages/")
+    else:
+        has_slug = entry.slug and "/" not in entry.slug and entry.slug in path
+        name = entry.slug if has_slug else posixpath.basename(path)
+    if _is_safe(name) and not MISLEADING_NAME.search(name):
+        return name
+    return f"moved-{slugify(name)}" if entry.kind == "page" or name == "index" else slugify(name)
 
 
 def filled(pattern: str, blog: Blog, entry: Entry) -> str:

@@ -12,15 +12,17 @@ KRAMDOWN = r":[ \t]*(?:[.#]|[\w-]+ ?=|[\w-]+ *(?=\}))[^{}\n]*"
 LIST = rf"(?<!\\)\{{(?:{KRAMDOWN}|[ \t]*{PAIR}(?:[ \t,]+{PAIR})*[ \t]*)\}}"
 IMAGE = r"!\[(?:[^\[\]]|\[[^\[\]]*\])*\](?:\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]]*\])"
 OURS = re.compile(r'\{(?:width=\d+%?)? ?(?:caption="[^"]*")?\}')
+# Put inside the braces of a picture's new options, so that they aren't taken for an old list.
+DONE = "\x04"
 
 
 def convert(blog: Blog, entry: Entry, text: str) -> str:
-    """A picture keeps its width, an id its anchor, and a spoiler its secret. Styles go."""
+    """Keep a picture's width, make an id an anchor and a spoiler a fold, and drop the rest."""
     text = re.sub(r"(?m)^ *(?:[-*+]|\d+\.) .*\n *\{: *toc *\}[ \t]*$", "", text)
     text = re.sub(rf"({IMAGE})((?:[ \t]*\n?{LIST})+)", _picture, text)
     text = re.sub(rf"(?m)^(#{{1,6}} .*?)[ \t#]*({LIST})[ \t]*$", _heading, text)
     text = "".join(_block(blog, entry, part) for part in re.split(r"(\n[ \t]*\n)", text))
-    return text.replace("\x04", "")
+    return text.replace(DONE, "")
 
 
 def _picture(match: re.Match[str]) -> str:
@@ -29,10 +31,10 @@ def _picture(match: re.Match[str]) -> str:
     width = re.search(
         r"""(?<!-)\bw(?:idth)?\s*[=:]\s*["']?([^"';}=]*?)(?:["';}]|\s+\w+=)""", match[2]
     )
-    options = (
-        match[2] if OURS.fullmatch(match[2]) else tags.picture_options(width[1] if width else "")
-    )
-    return match[1] + options.replace("{", "{\x04", 1)  # the mark hides it from the later steps
+    options = tags.picture_options(width[1] if width else "")
+    if OURS.fullmatch(match[2]):
+        options = match[2]
+    return match[1] + options.replace("{", "{" + DONE, 1)
 
 
 def _id(attributes: str) -> str:
@@ -52,7 +54,7 @@ def _heading(match: re.Match[str]) -> str:
 
 
 def _block(blog: Blog, entry: Entry, block: str) -> str:
-    """A list is on a line of its own, first in an item, or straight after a span."""
+    """Apply the attribute lists in one paragraph: on lines of their own, or after a span."""
     after_span = r"(?:(?=\{:)|(?<=[)\]*_\x03]))" if blog.generator == "Pelican" else r"(?=\{:)"
     pattern = rf"(?m)^[ \t>]*(?:{LIST})+[ \t]*(?:\n|\Z)|{after_span}{LIST}"
     found = " ".join(re.findall(pattern, block))

@@ -60,6 +60,7 @@ class Entry:
         return not self.draft and not (self.date and self.date > datetime.now(UTC))
 
     def line_of(self, typed: str) -> int:
+        """The line of the source on which some text first stands, or else 1."""
         start = re.split(r"[\n\x02]", typed.strip())[0]
         found = re.search(re.escape(start), self.text, re.IGNORECASE)
         return self.text.count("\n", 0, found.start() if found else 0) + 1
@@ -111,6 +112,7 @@ class Blog:
         self.keep(entry.source, message, entry.line_of(at) if isinstance(at, str) else at)
 
     def keep(self, source: str, message: str, line: int = 1) -> None:
+        """Leave a note about a source, and have it copied into KEPT."""
         self.kept.add(source)
         self.notes.append(Problem(message, source, line, "warning"))
 

@@ -13,6 +13,7 @@ from generator.importers import values
 
 QUOTED = r""""[^"]*"|'[^']*'"""
 WORDS = {"true": True, "false": False, "nil": None, "null": None}
+VARIABLE = re.compile(rf"[\w-]+(\.[\w-]+|\[({QUOTED}|\d+)\])*")
 COMPARISON = re.compile(rf"({QUOTED}|[^\s=!]+)(?:\s*(==|!=|contains)\s*({QUOTED}|\S+))?")
 FILTERS: dict[str, Callable[..., str]] = {
     "append": lambda text, more: text + more,
@@ -37,7 +38,8 @@ FILTERS: dict[str, Callable[..., str]] = {
 
 
 class Unknown(Exception):
-    """Only the old generator could tell. The class also stands for a variable of that kind."""
+    """Raised for what only the old generator could work out. As a variable's value, the class
+    itself says that using the variable raises it."""
 
 
 def shown(value: Any) -> str:
@@ -45,7 +47,9 @@ def shown(value: Any) -> str:
         raise Unknown
     if isinstance(value, list):
         return "".join(map(shown, value))
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 def evaluate(expression: str, variables: dict[str, Any]) -> Any:
@@ -83,14 +87,16 @@ def holds(condition: str, variables: dict[str, Any]) -> bool:
     if match[2] == "contains":
         result = isinstance(left, str | list) and isinstance(right, str) and right in left
     elif match[2]:
-        result = (left == right) == (match[2] == "==")
+        result = left == right if match[2] == "==" else left != right
     else:
         result = left is not None and left is not False
     if not (rest := condition[match.end() :].split(None, 1)):
         return result
     if len(rest) == 1 or rest[0] not in ("and", "or"):
         raise Unknown
-    return result if result == (rest[0] == "or") else holds(rest[1], variables)
+    if rest[0] == "or":
+        return result or holds(rest[1], variables)
+    return result and holds(rest[1], variables)
 
 
 def _operand(typed: str, variables: dict[str, Any]) -> Any:
@@ -101,14 +107,12 @@ def _operand(typed: str, variables: dict[str, Any]) -> Any:
         return WORDS[typed]
     if typed.isdigit():
         return typed
-    if typed in ("blank", "empty") or not re.fullmatch(
-        r"[\w-]+(\.[\w-]+|\[('[^']*'|\"[^\"]*\"|\d+)\])*", typed
-    ):
+    if typed in ("blank", "empty") or not VARIABLE.fullmatch(typed):
         raise Unknown
     value: Any = variables
     for key in re.findall(r"""[^.\[\]'"]+""", typed):
         if isinstance(value, list) and key.isdigit():
-            value = dict(enumerate(value)).get(int(key))
+            value = value[int(key)] if int(key) < len(value) else None
         elif key in ("size", "first", "last") and key not in values.table(value):
             raise Unknown
         else:

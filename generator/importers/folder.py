@@ -46,7 +46,7 @@ class Folder:
 
     def under(self, folder: str) -> dict[str, str]:
         """The files below a folder, by their names within it."""
-        prefix = "" if (path := join(folder)) == "" else f"{path}/"
+        prefix = f"{join(folder)}/".lstrip("/")
         return {name[len(prefix) :]: name for name in self.names if name.startswith(prefix)}
 
     def text(self, name: str) -> str:

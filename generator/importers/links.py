@@ -27,17 +27,17 @@ class Links:
         urls = [*OUR_PAGES, f"/{blog.feed}", *blog.static, *(e.url for e in published)]
         urls += (tag_url(t) for e in published if e.kind == "post" for t in e.tags)
         urls += (entry.url + name for entry in published for name in entry.files)
-        self.known = {address(url): address(url) for url in urls}
-        others = {alias: entry.url for entry in published for alias in entry.aliases}
-        others |= {old: new for old, new in blog.lists.items() if new in self.known}
-        self.known = others | self.known
+        aliases = {alias: entry.url for entry in published for alias in entry.aliases}
+        pages = {url: url for url in map(address, urls)}
+        lists = {old: new for old, new in blog.lists.items() if new in pages}
+        self.known = aliases | lists | pages
+        """Where each path that the old blog may link to now leads."""
 
     def convert(self, entry: Entry, text: str) -> str:
         def one(match: re.Match[str]) -> str:
             link = match["link"] or match["value"]
-            return (match["head"] or match["attribute"]) + (
-                self.find(link, entry) or self._outside(link)
-            )
+            start = match["head"] or match["attribute"]
+            return start + (self.find(link, entry) or self._outside(link))
 
         text = LINK.sub(one, text)
         remote = r"\s*<?(?:https?:)?//"
@@ -53,7 +53,7 @@ class Links:
             link = "/" + own[1].lstrip("/")
         elif EXTERNAL.match(link):
             return None
-        path, rest = split(re.sub(r"\\(?=[^\W_])", "/", link))  # as browsers read it
+        path, rest = split(re.sub(r"\\(?=[^\W_])", "/", link))  # browsers read \ as /
         if not path or (entry and join(path) in entry.files and path[0] != "/"):
             return link
         base = self.blog.base_path

@@ -144,30 +144,28 @@ class Template:
                 self.variables[arguments.strip("\"'")] = self._all(children)
                 return ""
         arguments = self._inner(arguments, tag.line).render()
-        tag.read(arguments).inner = None if node.children is None else self._all(children)
-        first = "".join(tag.words[:1])
+        tag.read(arguments)
+        tag.inner = None if node.children is None else self._all(children)
         match node.name:
             case "post_url" | "link":
                 return self._link(tag, arguments.strip("\"'"))
-            case "include" | "include_relative" if first:
+            case "include" | "include_relative" if tag.first:
                 return self._include(tag, arguments, self._is_literal[node.token.start()])
-            case "include_code" | "notebook" if first:
-                return self._file(tag, first)
-        converted = tags.convert(self.blog, self.entry, tag)
-        return tags.unknown(self.blog, self.entry, tag) if converted is None else converted
+            case "include_code" | "notebook" if tag.first:
+                return self._file(tag, tag.first)
+        return tags.convert_or_remove(self.blog, self.entry, tag)
 
     def _inner(self, text: str, line: int, **more: Any) -> "Template":
         variables = self.variables | more
         return Template(self.blog, self.entry, text, variables, line, self.depth + 1)
 
     def _conditional(self, node: Node, tag: Tag) -> str:
+        if self.blog.generator != "Jekyll":
+            raise Unknown
         branches = list(_branches(node))
         for head, children in branches:
-            if self.blog.generator != "Jekyll":
-                raise Unknown
-            if head.name == "else" or holds(head.token["arguments"], self.variables) != (
-                head.name == "unless"
-            ):
+            wanted = head.name != "unless"
+            if head.name == "else" or holds(head.token["arguments"], self.variables) == wanted:
                 if len(branches) > 1 and not self.depth:
                     message = f"of {tag.shown}, only the part that was published stays; check it"
                     self.blog.note(self.entry, message, tag.line)

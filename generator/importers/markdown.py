@@ -22,7 +22,7 @@ RESERVED = (*fences.DIRECTIVES, *blocks.SPOILERS)
 
 
 def convert(blog: Blog, entry: Entry, text: str, setup: Setup, shelf: Shelf) -> str:
-    """Code and maths are left on the shelf."""
+    """The text in our Markdown. Its code, maths and comments stay on the shelf, to be restored."""
     if blog.generator == "Pelican":
         text = _admonitions(text)
     text = _flattened(text) if entry.is_html else _containers(blog, entry, text)
@@ -43,19 +43,22 @@ def convert(blog: Blog, entry: Entry, text: str, setup: Setup, shelf: Shelf) -> 
     text = re.sub(r"(?m)^\[TOC\][ \t]*$", "", text)
     text = re.sub(r"(?m)^\*\[[^\]\n]+\]:.*\n?", lambda m: _dropped(blog, entry, m[0]), text)
     text = re.sub(r"(?m)(?<=\n):[ \t]+(?=\S)", "- ", text)  # a definition list
-    for index, piece in enumerate(shelf.pieces):
-        if re.fullmatch(r"<!--\s*more\s*-->", piece, re.IGNORECASE):
-            shelf.pieces[index] = "<!--more-->"
-        elif (piece[:1] == "`" and spans.VALUE.match(piece[1:])) or piece.startswith("`cell:"):
-            shelf.pieces[index] = f"`{piece}`"  # it is only code, and asks for no value
+    shelf.pieces = list(map(_piece, shelf.pieces))
     return text
+
+
+def _piece(piece: str) -> str:
+    if re.fullmatch(r"<!--\s*more\s*-->", piece, re.IGNORECASE):
+        return "<!--more-->"
+    # Here such a code span would ask for a computed value. Doubled backticks keep it as code.
+    asks_for_value = piece[:1] == "`" and (spans.VALUE.match(piece[1:]) or piece[1:6] == "cell:")
+    return f"`{piece}`" if asks_for_value else piece
 
 
 def _dropped(blog: Blog, entry: Entry, typed: str) -> str:
     shown = " ".join(typed.split())[:40]
-    blog.note(
-        entry, f'"{shown}" was left out; copy from {KEPT}/ whatever should be published', typed
-    )
+    message = f'"{shown}" was left out; copy from {KEPT}/ whatever should be published'
+    blog.note(entry, message, typed)
     return ""
 
 
@@ -99,19 +102,24 @@ def _alerts(text: str) -> str:
 
 
 def _flattened(html: str) -> str:
-    """Without the indents and blank lines at which Markdown would take over."""
+    """An HTML source without its indents and blank lines, after which we would read Markdown."""
 
     def one(match: re.Match[str]) -> str:
         if match["fence"]:
             return f"\n\n{match[0].strip()}\n\n"
-        return {None: "\n", "pre": f"\n\n{match[0]}"}.get(match["literal"], match[0])
+        if match["literal"] == "pre":
+            return f"\n\n{match[0]}"
+        return match[0] if match["literal"] else "\n"
 
     fence = r"\s*^(?P<fence>```+).*?^(?P=fence)$\s*"
     return re.sub(rf"(?ms){fence}|{regions.LITERAL}|\n\s+", one, html).strip()
 
 
 def _containers(blog: Blog, entry: Entry, text: str) -> str:
-    """Here HTML ends at a blank line. In kramdown and Python-Markdown it runs to its end tag."""
+    """Rewrite each <div> and the like, so that the same parts of it are read as Markdown.
+
+    Here HTML ends at a blank line. In kramdown and Python-Markdown it runs to its end tag.
+    """
     position, code = 0, regions.code_lines(text)
     while start := CONTAINER.search(text, position):
         position = start.end()
@@ -136,8 +144,17 @@ def _containers(blog: Blog, entry: Entry, text: str) -> str:
     return text
 
 
+def _end_tag(text: str, start: re.Match[str]) -> re.Match[str] | None:
+    depth = 1
+    for tag in re.compile(rf"<(/?){start[1]}\b[^<>]*>").finditer(text, start.end()):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag
+    return None
+
+
 def _after_html(text: str) -> str:
-    """Markdown may follow a tag on the very next line there. Here it needs a blank line."""
+    """The old blog read Markdown on the very next line after a tag. We need a blank line."""
     end = rf"<hr\b[^<>]*>|(?:<.*)?</(?:{blocks.BLOCK_TAGS})>"
     text = re.sub(rf"(?m)^(?:{end})[ \t]*\n(?=[^\s<])", r"\g<0>\n", text)
 
@@ -151,33 +168,21 @@ def _after_html(text: str) -> str:
 
 def _typography(blog: Blog, text: str) -> str:
     """The dashes and emoji that the old generator made."""
-    has_emoji = "jemoji" in str(blog.config.get("plugins")) or values.is_on(
-        blog.config.get("enableemoji")
-    )
+    config = blog.config
+    has_emoji = "jemoji" in str(config.get("plugins")) or values.is_on(config.get("enableemoji"))
 
     def one(match: re.Match[str]) -> str:
         if match["dash"] and blog.generator != "Pelican":
             return "—" if match[0] == "---" else "–"
         if match["emoji"] and has_emoji:
             found = gemoji_db.emoji.get(gemoji_db.aliases.get(match[0], match[0]), {})
-            return (
-                "".join(chr(int(code, 16)) for code in found.get("unicode", "").split("-") if code)
-                or match[0]
-            )
+            if codes := found.get("unicode"):
+                return "".join(chr(int(code, 16)) for code in codes.split("-"))
         return match[0]
 
     skipped = r"<[^<>]*>|\]\([^()]*\)|https?://\S+|^ *\[.*\]:.*|^[-|:+>\s]+$"
     dash = r"(?<![-<])(?:---|(?<=[ \d])--(?=[ \d]))(?![->])"
     return re.sub(rf"(?m){skipped}|(?P<dash>{dash})|(?P<emoji>(?<!\w):[\w+-]+:)", one, text)
-
-
-def _end_tag(text: str, start: re.Match[str]) -> re.Match[str] | None:
-    depth = 1
-    for tag in re.compile(rf"<(/?){start[1]}\b[^<>]*>").finditer(text, start.end()):
-        depth += -1 if tag[1] else 1
-        if not depth:
-            return tag
-    return None
 
 
 def _fences(blog: Blog, text: str) -> str:
@@ -188,25 +193,23 @@ def _fences(blog: Blog, text: str) -> str:
         if is_fenced and (opening := regions.OPENING.match(first)):
             word = re.findall(r"^[{ .:]*(?:language-)?([\w+#-]*)(?![\w+#-]*=)|$", opening[3])[0]
             title = re.search(r"""\b(?:title|file(?:name)?)=["']([^"']*)""", opening[3])
-            language = _language(word, bool(title))
+            language = _language(word) or ("text" if title else "")
             caption = f' title="{title[1]}"' if title else ""
             lines[span.start] = opening[1] + opening[2] + language + caption
         elif blog.generator == "Pelican" and (named := LANGUAGE_LINE.fullmatch(first)):
             margin = named[1].expandtabs(4)[:-4]
-            code = "\n".join(
-                line.removeprefix(named[1]) for line in lines[span.start + 1 : span.stop]
-            )
-            new = tags.fence(code.strip("\n"), _language(named[2], False))
+            code = (line.removeprefix(named[1]) for line in lines[span.start + 1 : span.stop])
+            new = tags.fence("\n".join(code).strip("\n"), _language(named[2]))
             lines[span.start : span.stop] = [margin + line for line in new.split("\n")]
     return "\n".join(lines)
 
 
-def _language(word: str, is_needed: bool) -> str:
+def _language(word: str) -> str:
+    """A fence's language, or "text" if we can't colour it or might take it for a directive."""
     name = word.lower()
-    is_ours = name != "math" and nearest(name, RESERVED, cutoff=0.8)
-    if not word:
-        return "text" if is_needed else ""
-    return word if name == "math" or (highlight.lexer(name) and not is_ours) else "text"
+    if name in ("", "math"):
+        return word
+    return word if highlight.lexer(name) and not nearest(name, RESERVED, cutoff=0.8) else "text"
 
 
 def _kramdown(blog: Blog, entry: Entry, text: str) -> str:
@@ -245,22 +248,24 @@ def _goldmark(blog: Blog, entry: Entry, text: str, shelf: Shelf) -> str:
             shelf.pieces[index] = _dropped(blog, entry, piece)
     for html in re.finditer(rf"(?m)^<(?:{blocks.BLOCK_TAGS}|img)\b[^<>]*>", text):
         if html[0] in entry.text and not entry.is_html and "{{" not in entry.text:
-            blog.note(
-                entry, "Hugo left out raw HTML such as this, which now shows; check it", html[0]
-            )
+            message = "Hugo left out raw HTML such as this, which now shows; check it"
+            blog.note(entry, message, html[0])
             break
     return text
 
 
 def _colons(text: str) -> str:
     """Only hints and solutions go between lines of colons here. Other blocks leave their text."""
-    lines, is_fold = text.split("\n"), []
+    lines = text.split("\n")
+    open_blocks: list[bool] = []  # whether each is a fold
     for index, line in enumerate(lines):
         if found := re.fullmatch(r"([ \t>]*):{3,}[ \t{.]*([\w-]*)(.*)", line):
-            if found[2]:
-                is_fold.append(bool(tags.SPOILER.search(found[2]) or tags.FOLDED.search(found[2])))
-                head = tags.fold(found[2], found[3].strip("} "), "").partition("\n")[0]
-                lines[index] = found[1] + (head if is_fold[-1] else found[3].strip("} "))
-            elif not is_fold or not is_fold.pop():
-                lines[index] = found[1]
-    return "\n".join(lines + [":::"] * sum(is_fold))
+            margin, name, title = found[1], found[2], found[3].strip("} ")
+            if name:
+                is_fold = bool(tags.SPOILER.search(name) or tags.FOLDED.search(name))
+                open_blocks.append(is_fold)
+                head = tags.fold(name, title, "").partition("\n")[0]
+                lines[index] = margin + (head if is_fold else title)
+            elif not open_blocks or not open_blocks.pop():
+                lines[index] = margin
+    return "\n".join(lines + [":::" for is_fold in open_blocks if is_fold])

@@ -31,9 +31,9 @@ Dollars = Literal["maths", "text", "unknown"]
 class Setup(NamedTuple):
     dollars: Dollars
     """What text between single dollars was. If the theme is absent, that may not be known."""
-    is_escaped: bool
+    is_escaped: bool = False
     """Whether Markdown read the TeX first, so that writers doubled their backslashes."""
-    has_brackets: bool
+    has_brackets: bool = False
     r"""Whether \( and \[ were maths as typed, with one backslash."""
     is_on: bool = True
     """Whether the blog has any maths."""
@@ -45,22 +45,23 @@ class Setup(NamedTuple):
 
 
 def detect(blog: Blog) -> Setup:
-    """Also adds the macros to the blog."""
+    """The set-up, from the blog's settings, templates and posts. Its macros go into the blog."""
     sources = list(_theme_texts(blog))
     for source in sources:
         blog.macros |= {name: tex for name, tex in _macros(source) if _is_valid(tex)}
     passthrough = values.table(blog.config, "markup", "goldmark", "extensions", "passthrough")
     if values.is_on(passthrough.get("enable")):
         pairs = str(passthrough.get("delimiters"))
-        return Setup("maths" if "'$'" in pairs else "text", False, "\\(" in pairs or "\\[" in pairs)
+        dollars: Dollars = "maths" if "'$'" in pairs else "text"
+        return Setup(dollars, has_brackets="\\(" in pairs or "\\[" in pairs)
     if blog.generator == "Pelican":
         plugins = str([blog.config.get(key) for key in ("PLUGINS", "MARKDOWN", "MD_EXTENSIONS")])
         if re.search("render.math|arithmatex|latex", plugins) or "MATH_JAX" in blog.config:
-            return Setup("maths", False, "arithmatex" in plugins)
+            return Setup("maths", has_brackets="arithmatex" in plugins)
     if any(SINGLE.search(source) for source in sources):
-        return Setup("maths", True, False)
+        return Setup("maths", is_escaped=True)
     if any(STARTS.search(source) for source in sources):
-        return Setup("text", True, False)
+        return Setup("text", is_escaped=True)
     flags = [blog.config, values.table(blog.config, "params"), *(e.front for e in blog.entries)]
     is_asked_for = any(
         re.search("math|katex", key, re.IGNORECASE) and values.is_on(value)
@@ -68,7 +69,8 @@ def detect(blog: Blog) -> Setup:
         for key, value in table.items()
     )
     is_used = is_asked_for or any(map(_has_tex, blog.entries))
-    return Setup("unknown" if is_used else "text", blog.generator != "Pelican", False, is_used)
+    dollars = "unknown" if is_used else "text"
+    return Setup(dollars, is_escaped=blog.generator != "Pelican", is_on=is_used)
 
 
 def _has_tex(entry: Entry) -> bool:
@@ -92,7 +94,7 @@ def _macros(source: str) -> Iterator[tuple[str, str]]:
     for table in MACROS.findall(source):
         for name, string in MACRO.findall(table):
             if name and string.startswith("String.raw"):
-                yield name, string[11:-1]
+                yield name, string.removeprefix("String.raw")[1:-1]
             elif name:
                 yield name, re.sub(r"""\\([\\"'])""", r"\1", string[1:-1])
     for is_operator, name, tex in DEFINITION.findall(source):

@@ -25,7 +25,7 @@ OURS = spans.pattern(False)
 
 
 def convert(text: str, setup: Setup, shelf: Shelf, is_kramdown: bool = False) -> str:
-    """Puts formulas, code spans and comments on the shelf."""
+    """The text with its formulas rewritten. They go on the shelf, with code spans and comments."""
     done, position = [], 0
     while span := SPAN.search(text, position):
         new = _rewritten(span, setup, is_kramdown)
@@ -41,6 +41,7 @@ def convert(text: str, setup: Setup, shelf: Shelf, is_kramdown: bool = False) ->
 
 
 def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | None:
+    """A match of SPAN as we would write it, or None if it only looks like a formula."""
     before = span.string[span.string.rfind("\n", 0, span.start()) + 1 : span.start()]
     after = span.string[span.end() : span.end() + 200].partition("\n")[0]
 
@@ -61,22 +62,15 @@ def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | No
             return None
         if tex.count("\n") >= limits.TEX_LINES - 1 and "%" not in tex:
             tex = tex.replace("\n", " ")
-        if not is_kramdown:
-            return f"$${read(tex)}$$"
-        tex = tex.replace("\\\\$", "\\$")
-        if before.lstrip().startswith("|"):
-            tex = tex.replace("\\|", "\\Vert ")  # which in our tables would be one bar
-        # To kramdown, $$ is inline unless it stands alone.
-        is_alone = not re.search(r"[^\s>*+\d.-]", before) and not after.strip()
-        is_display = is_alone or re.search(r"^[ \t]*\n|\\begin\{(al|eq|gath|mult)|\\tag", tex)
-        return f"$${tex}$$" if is_display else _inline(tex, before, after)
+        return _kramdown(tex, before, after) if is_kramdown else f"$${read(tex)}$$"
     if span["bare"]:
         return read(span[0])
     if tex := span["round"] or span["square"]:
         is_doubled = len(span["a"] or span["b"]) == 2
         is_symbols = span["round"] and leftovers.SYMBOLS.match(tex)
         is_tex = bool(leftovers.MATHEMATICAL.search(tex) or is_symbols)
-        if not (is_tex or (setup.is_on and setup.is_escaped if is_doubled else setup.has_brackets)):
+        was_delimiter = (setup.is_on and setup.is_escaped) if is_doubled else setup.has_brackets
+        if not (is_tex or was_delimiter):
             return None
         tex = unescaped(tex) if is_doubled else tex
         return _inline(tex, before, after) if span["round"] else f"$${tex}$$"
@@ -87,9 +81,19 @@ def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | No
     return span[0]
 
 
+def _kramdown(tex: str, before: str, after: str) -> str:
+    """To kramdown, a formula between $$ is inline unless it stands alone."""
+    tex = tex.replace("\\\\$", "\\$")
+    if before.lstrip().startswith("|"):
+        tex = tex.replace("\\|", "\\Vert ")  # which in our tables would be one bar
+    is_alone = not re.search(r"[^\s>*+\d.-]", before) and not after.strip()
+    is_display = is_alone or re.search(r"^[ \t]*\n|\\begin\{(al|eq|gath|mult)|\\tag", tex)
+    return f"$${tex}$$" if is_display else _inline(tex, before, after)
+
+
 def _is_formula(tex: str, before: str, after: str, setup: Setup) -> bool:
     """MathJax takes "$5 or $6" for maths too, but its writer did not mean that."""
-    if leftovers.MATHEMATICAL.search(tex) or _is_read(f"${tex}$", before, after):
+    if leftovers.MATHEMATICAL.search(tex) or _is_maths_here(f"${tex}$", before, after):
         return True
     is_money = re.match(r"\d", tex) and (re.match(r"\d", after) or re.search(r"\s[a-z]{2}", tex))
     is_prose = re.search(r"[^\W\d]{2,}[,.]? [^\W\d]{2,}", tex)
@@ -97,7 +101,7 @@ def _is_formula(tex: str, before: str, after: str, setup: Setup) -> bool:
     return bool(tex.strip() and is_likely and not is_money and not is_prose)
 
 
-def _is_read(formula: str, before: str, after: str) -> bool:
+def _is_maths_here(formula: str, before: str, after: str) -> bool:
     match = OURS.match(before[-1:] + formula + after[:1], len(before[-1:]))
     return bool(match and match[0] == formula)
 
@@ -107,11 +111,13 @@ def _inline(tex: str, before: str, after: str) -> str:
     tex = re.sub(r"\s*\n[ \t>]*" if ">" in before[:4] else r"\s*\n\s*", " ", tex).strip()
     if (len(tex) - len(tex.rstrip("\\"))) % 2:
         tex = tex[:-1]  # it ended with TeX's "\ "
-    return f"${tex}$" if _is_read(f"${tex}$", before, after) else f"$`{tex}`$"
+    return f"${tex}$" if _is_maths_here(f"${tex}$", before, after) else f"$`{tex}`$"
 
 
 def unescaped(tex: str, keeps_bars: bool = False) -> str:
-    r"""The TeX that Markdown passed on. A backslash that it only spoilt is left.
+    r"""TeX without the backslashes that were added to get it past Markdown.
+
+    One that Markdown ate against the writer's wish, as in \{b\}, is kept.
 
     >>> print(unescaped(r"\\{a\_1\\} \\\\ \\frac12 \\ \{b\} \\[2pt]"))
     \{a_1\} \\ \frac12 \\ \{b\} \\[2pt]

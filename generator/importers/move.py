@@ -60,7 +60,8 @@ def _placed(problem: Problem, folder: Path) -> Problem:
 
 
 def _listed(problems: list[Problem], folder: Path) -> list[str]:
-    return [str(_placed(p, folder)) for p in sorted(dict.fromkeys(problems), key=lambda p: p[1:3])]
+    in_order = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
+    return [str(_placed(problem, folder)) for problem in in_order]
 
 
 def _read(folder: Folder, old: Path) -> Blog:
@@ -77,9 +78,8 @@ def _read(folder: Folder, old: Path) -> Blog:
         advice = "name the folder that holds its _config.yml, hugo.toml or pelicanconf.py"
         raise InputError(f"{old} is not the source of a Jekyll, Hugo or Pelican blog; {advice}")
     if not blog.entries and not blog.kept:
-        raise InputError(
-            Problem(f"this {blog.generator} blog has no posts or pages", blog.config_file, 1)
-        )
+        message = f"this {blog.generator} blog has no posts or pages"
+        raise InputError(Problem(message, blog.config_file, 1))
     for name in folder.outside:
         message = "this link leads out of the blog, so it was not followed; copy in what is needed"
         blog.notes.append(Problem(message, name, 1, "warning"))
@@ -109,7 +109,7 @@ def _convert(blog: Blog) -> None:
 
 
 def _triage(blog: Blog, entry: Entry) -> None:
-    """What themes and plug-ins do alike, whatever the generator."""
+    """Hold back what any theme or plug-in would hide, and drop a page that a template made."""
     front = {key.lower(): value for key, value in entry.front.items()}
     for key in HIDDEN:
         if values.is_on(front.get(key)) or (key == "password" and front.get(key)):
@@ -120,15 +120,10 @@ def _triage(blog: Blog, entry: Entry) -> None:
         blog.note(entry, f"this is withheld until its date, {entry.date:%Y-%m-%d}", "date")
     is_template = entry.is_html and re.search(r"\{%-?\s*for\b|<html", entry.body)
     is_made_by_theme = not (entry.body.strip() or entry.draft or "slug" in front)
-    if (
-        entry.kind == "page"
-        and (is_template or is_made_by_theme)
-        and entry.url not in addresses.OUR_PAGES
-    ):
-        advice = "if you still need it, write it as Markdown in content/pages/"
-        blog.note(
-            entry, f"this page was made by a template, so it is only kept in {KEPT}/; {advice}"
-        )
+    is_generated = entry.kind == "page" and (is_template or is_made_by_theme)
+    if is_generated and entry.url not in addresses.OUR_PAGES:
+        message = f"this page was made by a template, so it is only kept in {KEPT}/"
+        blog.note(entry, f"{message}; if you still need it, write it as Markdown in content/pages/")
         blog.entries.remove(entry)
         for word in ("archive", "search", "tags"):
             if word in entry.url:
@@ -140,9 +135,8 @@ def _picture(links: Links, entry: Entry | None, *given: object) -> str:
     for value in given:
         paths = (values.table(value).get(key) for key in ("path", "image", "src", "feature"))
         link = values.text(*values.texts(value), *paths)
-        if re.search(r"(?i)\.(png|jpe?g|gif|svg|webp|avif)$", link) and (
-            found := links.find(link, entry)
-        ):
+        is_picture = re.search(r"(?i)\.(png|jpe?g|gif|svg|webp|avif)$", link)
+        if is_picture and (found := links.find(link, entry)):
             return found
     return ""
 

@@ -19,10 +19,11 @@ from generator.errors import InputError, Problem
 from generator.importers import maths
 from generator.importers.mathjax import Setup
 from generator.importers.regions import Shelf
+from generator.importers.tags import fence
 from generator.text import decode, printable
 
-JUPYTER = Setup("maths", is_escaped=False, has_brackets=False)
-MAGIC = re.compile(r"(?m)^([ \t]*)((?:[\w, ]+= *)?)(?:(%%?)([a-zA-Z]\w*)\b *|!(?!=))(.*)$")
+JUPYTER = Setup("maths")
+MAGIC = re.compile(r"(?m)^([ \t]*)((?:[\w, ]+= *)?)(?:%%?([a-zA-Z]\w*)\b *|!(?!=))(.*)$")
 # These only set up the notebook's own window.
 IDLE = ("matplotlib", "config", "load_ext", "autoreload", "capture")
 # A notebook has no time limit, so a cell that does more than define things gets a generous one.
@@ -50,9 +51,7 @@ class Post:
         self.notes: list[Problem] = []
         self.title = ""
         cells = _read(path).cells
-        parts = [
-            (part, note) for n, cell in enumerate(cells) for part, note in self._convert(cell, n)
-        ]
+        parts = [part for number, cell in enumerate(cells) for part in self._convert(cell, number)]
         self.title = self.title or path.stem
         self.slug = slugify(self.title)
         quoted = json.dumps(self.title, ensure_ascii=False)
@@ -63,17 +62,18 @@ class Post:
             self.text += f"\n{part}\n"
 
     def _convert(self, cell: Cell, number: int) -> Iterator[tuple[str, str]]:
+        """The cell's Markdown, if it has any, with a note that may be empty."""
         source = printable("".join(cell.source).replace("\r\n", "\n")).strip("\n").rstrip()
         if not source:
             return
         if cell.cell_type == "markdown":
             yield self._markdown(source, cell, number), ""
         elif cell.cell_type != "code":
-            yield _fence("text", source), ""
+            yield fence(source, "text"), ""
         elif any(output.get("output_type") == "error" for output in cell.outputs):
-            yield _fence("python", source), "this cell failed in the notebook, so it is only shown"
+            yield fence(source, "python"), "this cell failed in the notebook, so it is only shown"
         elif (magic := re.match(r"%%(\w+)", source)) and magic[1] not in ("time", *IDLE):
-            yield _fence("text", source), f"%%{magic[1]} is Jupyter's own, so this is only shown"
+            yield fence(source, "text"), f"%%{magic[1]} is Jupyter's own, so this is only shown"
         else:
             self._take_files(source)
             yield from _code(source)
@@ -86,9 +86,7 @@ class Post:
             text = text[: heading.start()] + text[heading.end() :]
         for name, forms in (cell.attachments or {}).items():
             file = f"{number}-{slugify(Path(name).stem)}{Path(name).suffix}"
-            self.files[file] = b"".join(
-                b64decode("".join(data)) for data in list(forms.values())[:1]
-            )
+            self.files[file] = b64decode("".join(next(iter(forms.values()), "")))
             text = re.sub(f"attachment:(?:{re.escape(name)}|{re.escape(quote(name))})", file, text)
         # Jupyter's anchors keep their capitals and their punctuation.
         text = re.sub(r"\]\(#([^()\s]+)\)", lambda link: f"](#{anchor(unquote(link[1]))})", text)
@@ -135,19 +133,20 @@ def _code(source: str) -> Iterator[tuple[str, str]]:
     left_out: list[str] = []
 
     def plain(magic: re.Match[str]) -> str:
-        indent, assigned, _, name, rest = magic.groups()
+        indent, assigned, name, rest = magic.groups()
         if name == "time":
             return f"{indent}{assigned}{rest}"
         if name in IDLE:
             return ""
         left_out.append(f"%{name}" if name else "!")
-        return f"{indent}{'pass  ' * bool(indent)}# {magic[0].strip()}"
+        comment = f"# {magic[0].strip()}"
+        return f"{indent}pass  {comment}" if indent else comment
 
     code = source if _is_python(source) else MAGIC.sub(plain, source).strip("\n")
     note = f"{left_out[0]} is Jupyter's own, so that line is now a comment" if left_out else ""
     if code:
         does_work = re.search(r"(?m)^(?!def |class |import |from |[\s#@)\]}]|$)", code)
-        yield _fence(f"python cell {SLOW}" if does_work else "python cell", code), note
+        yield fence(code, f"python cell {SLOW}" if does_work else "python cell"), note
 
 
 def _is_python(source: str) -> bool:
@@ -157,8 +156,3 @@ def _is_python(source: str) -> bool:
             return bool(ast.parse(source))
     except (SyntaxError, RecursionError):
         return False
-
-
-def _fence(words: str, code: str) -> str:
-    mark = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{mark}{words}\n{code}\n{mark}"

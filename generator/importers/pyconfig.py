@@ -8,6 +8,8 @@ from typing import Any
 from generator import limits
 from generator.errors import InputError, Problem
 
+ADDERS = ("append", "extend", "update")
+
 
 class Unread:
     """Stands for a value that only running the file would give."""
@@ -47,11 +49,7 @@ def _changes(statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:
         case ast.Assign([ast.Subscript(ast.Name(name), key)], value):
             more: ast.expr = ast.Dict([key], [value])
             return {name: _value(ast.BinOp(ast.Name(name), ast.BitOr(), more), known)}
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), how), [value])) if how in (
-            "append",
-            "extend",
-            "update",
-        ):
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), how), [value])) if how in ADDERS:
             more = ast.List([value]) if how == "append" else value
             operator = ast.BitOr() if how == "update" else ast.Add()
             return {name: _value(ast.BinOp(ast.Name(name), operator, more), known)}
@@ -59,13 +57,9 @@ def _changes(statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:
     changed = []
     for node in ast.walk(statement):
         match node:
-            case (
-                ast.Name(name, ast.Store())
-                | ast.Subscript(ast.Name(name), _, ast.Store())
-                | ast.Attribute(
-                    ast.Name(name), "append" | "extend" | "update" | "setdefault" | "insert"
-                )
-            ):
+            case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store()):
+                changed.append(name)
+            case ast.Attribute(ast.Name(name), how) if how in (*ADDERS, "setdefault", "insert"):
                 changed.append(name)
     return dict.fromkeys(changed, Unread)
 

@@ -21,7 +21,8 @@ def listings(text: str) -> Iterator[tuple[range, bool]]:
             opening = OPENING.match(lines[block.line - 1]) if block.line else None
             # Indented code may follow straight on from another block's closing fence.
             if opening and (block.info or opening[2] in "".join(lines[end : end + 2])):
-                end += not block.text and not "".join(lines[end : end + 1]).strip()
+                if not block.text and not "".join(lines[end : end + 1]).strip():
+                    end += 1  # its code is one blank line
                 yield range(block.line - 1, min(end + 1, len(lines))), True
             else:
                 yield range(block.line, end), False

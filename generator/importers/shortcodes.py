@@ -16,8 +16,9 @@ TOKEN = re.compile(
     r"(?P<alone>/)?\s*[>%])\}\}",
     re.DOTALL,
 )
-# In a template: its inner text on the way to the page, and a test of more than its arguments.
+# A shortcode's template prints the inner text, and does not only test or discard it.
 SHOWS_INNER = re.compile(r"\{\{(?![-\s]*(?:if\b|/\*|\$_\w*\s*:=))[^{}]*\.Inner")
+# A template tests something besides its arguments, such as the date or a setting.
 DEPENDS = re.compile(
     r"\b(?:if|with)\b[^{}]*(?:\.Is(?:Server|Production|Development)|Environment|Draft|\bnow\b"
     r"|(?:[Ss]ite|[Pp]age)\.Param|[Gg]etenv|\bfalse\s*-?\}\})"
@@ -58,7 +59,7 @@ class Shortcodes:
         return "".join(p if isinstance(p, str) else self._convert(entry, p) for p in pieces)
 
     def _convert(self, entry: Entry, tag: Tag) -> str:
-        blog, first = self.blog, tag.get("path") or "".join(tag.words[:1])
+        blog, first = self.blog, tag.get("path") or tag.first
         if tag.name in ("ref", "relref"):
             path, mark, fragment = first.partition("#")
             found = self.find(path, entry) if path else None
@@ -68,17 +69,13 @@ class Shortcodes:
             places = (entry.front, values.table(blog.config, "params"))
             if value := values.text(*(values.table(place, *above).get(key) for place in places)):
                 return value
-        if (
-            "code" in tag.name
-            and (file := join(tag.get("file"))) in blog.folder
-            and len(tag.named) < 3
-        ):
+        file = join(tag.get("file"))
+        if "code" in tag.name and file in blog.folder and len(tag.named) < 3:
             code = blog.folder.text(file).rstrip()
             return tag.block(tags.fence(code, tag.get("language", "lang")))
         if tag.inner and (tag.name.endswith(".inline") or self._may_hide(tag.name)):
             return tags.withheld(blog, entry, tag)
-        converted = tags.convert(blog, entry, tag)
-        return tags.unknown(blog, entry, tag) if converted is None else converted
+        return tags.convert_or_remove(blog, entry, tag)
 
     def _may_hide(self, name: str) -> bool:
         """Whether the shortcode's template drops its inner text, always or sometimes."""

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from urllib.parse import quote
 
 from generator.importers.blog import KEPT, Blog, Entry
@@ -44,17 +45,20 @@ class Tag:
     named: dict[str, str] = field(default_factory=dict)
     inner: str | None = None
 
-    def read(self, arguments: str) -> "Tag":
+    def read(self, arguments: str) -> None:
         for key, quoted, *others in ARGUMENT.findall(arguments):
             value = quoted.replace('\\"', '"') or "".join(others)
             if key:
                 self.named[key.lower()] = value
             else:
                 self.words.append(value)
-        return self
 
     def get(self, *keys: str) -> str:
         return next((self.named[key] for key in keys if self.named.get(key)), "")
+
+    @property
+    def first(self) -> str:
+        return self.words[0] if self.words else ""
 
     @property
     def shown(self) -> str:
@@ -88,7 +92,7 @@ def margin_at(text: str, position: int) -> str:
 
 
 def fence(code: str, language: str = "", title: str = "") -> str:
-    ticks = "`" * max([2, *map(len, re.findall("`+", code))]) + "`"
+    ticks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     caption = f' title="{title.replace(chr(34), "")}"' if title else ""
     return f"{ticks}{language or ('text' if title else '')}{caption}\n{code}\n{ticks}"
 
@@ -134,10 +138,11 @@ def convert(blog: Blog, entry: Entry, tag: Tag) -> str | None:
     if PICTURE.search(name):
         return _picture(tag)
     name = tag.get("provider") if name == "video" and tag.get("provider") in EMBEDS else name
-    if name in EMBEDS and (key := tag.get("id") or "/".join(words[: 1 + (name == "gist")])):
+    key = tag.get("id") or ("/".join(words[:2]) if name == "gist" else tag.first)
+    if name in EMBEDS and key:
         blog.note(entry, f"{tag.shown} is now a link; to embed it, paste its HTML", tag.line)
         return f"<{key if '://' in key else EMBEDS[name].format(quote(key))}>"
-    if name in ("video", "audio") and (source := tag.get("src", "path") or "".join(words[:1])):
+    if name in ("video", "audio") and (source := tag.get("src", "path") or tag.first):
         return f'<{name} src="{source}" controls style="max-width: 100%"></{name}>'
     if tag.inner is None:
         return "" if name in ("toc", "katex", "mathjax") else None
@@ -145,17 +150,10 @@ def convert(blog: Blog, entry: Entry, tag: Tag) -> str | None:
         if "hl_inline" in tag.typed:
             return f"`` {content} ``" if "`" in content else f"`{content}`"
         given = next((word[5:] for word in words if word.startswith("lang:")), "")
-        language = given or tag.get("lang", "language") or "".join(words[:1])
+        language = given or tag.get("lang", "language") or tag.first
         return tag.block(fence(content, name if name == "mermaid" else language, title))
     if name in ("math", "katex", "latex", "mathjax", "tex"):
-        if re.search(r"\$|\\[(\[]", content[:2]):
-            tex = re.sub(r"^(\$\$?|\\[(\[])|(\$\$?|\\[)\]])$", "", content).strip()
-            is_display = content[:2] in ("$$", "\\[")
-        else:
-            tex, is_display = content, "\n" in tag.inner or "display" in tag.typed
-        if "$" in tex:
-            return tag.inner
-        return tag.block(fence(tex, "math")) if is_display else f"$`{tex}`$"
+        return _maths(tag, tag.inner)
     if name in ALERT_FOR:
         kind = tag.get("type") or next((word for word in words if word in ALERT_FOR), name)
         title = title or " ".join(word for word in words if word not in (kind, "true", "false"))
@@ -168,11 +166,23 @@ def convert(blog: Blog, entry: Entry, tag: Tag) -> str | None:
     return tag.inner if name in ("rawhtml", "raw", "html", "unsafe") else None
 
 
+def _maths(tag: Tag, inner: str) -> str:
+    tex, opening = tag.content, tag.content[:2]
+    if re.search(r"\$|\\[(\[]", opening):
+        tex = re.sub(r"^(\$\$?|\\[(\[])|(\$\$?|\\[)\]])$", "", tex).strip()
+        is_display = opening in ("$$", "\\[")
+    else:
+        is_display = "\n" in inner or "display" in tag.typed
+    if "$" in tex:  # it is text with several formulas in it
+        return inner
+    return tag.block(fence(tex, "math")) if is_display else f"$`{tex}`$"
+
+
 def _picture(tag: Tag) -> str | None:
-    found = next((i for i, word in enumerate(tag.words) if PICTURE_FILE.search(word)), None)
-    source = tag.get("src", "url", "path", "image_path", "file", "image", "img", "name")
-    rest = [] if found is None else tag.words[found + 1 :]
-    if not (source := source or ("" if found is None else tag.words[found])):
+    """The arguments have names, or are in Octopress's order: classes, file, width, height, alt."""
+    file, *rest = list(dropwhile(lambda word: not PICTURE_FILE.search(word), tag.words)) or [""]
+    source = tag.get("src", "url", "path", "image_path", "file", "image", "img", "name") or file
+    if not source:
         return None
     sizes = [word for word in rest[:2] if word.isdigit()]
     title, text = tag.get("title"), tag.get("caption", "description") or tag.content
@@ -188,6 +198,11 @@ def _picture(tag: Tag) -> str | None:
     return tag.block(image) if caption else image
 
 
+def convert_or_remove(blog: Blog, entry: Entry, tag: Tag) -> str:
+    converted = convert(blog, entry, tag)
+    return unknown(blog, entry, tag) if converted is None else converted
+
+
 def unknown(blog: Blog, entry: Entry, tag: Tag) -> str:
     """Take a tag off the page. Its text stays, unless the tag may have hidden it."""
     if tag.inner and PRIVATE.search(tag.name.lower()):
@@ -195,7 +210,8 @@ def unknown(blog: Blog, entry: Entry, tag: Tag) -> str:
     stays = ", and the text inside it stays" if tag.inner else ""
     advice = "write Markdown or HTML in its place"
     blog.note(entry, f"{tag.shown} was taken off the page{stays}; {advice}", tag.line)
-    return (tag.block(tag.content) if "\n" in tag.inner else tag.inner) if tag.inner else ""
+    inner = tag.inner or ""
+    return tag.block(tag.content) if "\n" in inner else inner
 
 
 def withheld(blog: Blog, entry: Entry, tag: Tag) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 
 import yaml
 
-from generator.content.keys import LEVELS, plain_heading
+from generator.content.keys import is_difficulty, plain_heading
+from generator.content.slugs import LANGUAGE
 from generator.importers import addresses, values
 from generator.importers.blog import KEPT, Blog, Entry, stem
 from generator.paths import PACKAGE
@@ -74,7 +75,7 @@ def _lines(table: dict[str, Any]) -> str:
 
 
 def _language(code: str) -> str:
-    return code if re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*", code) else ""
+    return code if LANGUAGE.fullmatch(code) else ""
 
 
 def _settings(blog: Blog) -> str:
@@ -86,13 +87,15 @@ def _settings(blog: Blog) -> str:
         "language": _language(blog.language),
         "timezone": blog.timezone,
         "posts_per_page": re.fullmatch(r"[0-9]{1,4}", blog.per_page) and int(blog.per_page),
-        "feed": blog.feed != "feed.xml" and blog.feed,
+        "feed": blog.feed if blog.feed != "feed.xml" else None,
         "logo": blog.logo,
         "remote_images": blog.remote_images,
     }
     parts = [_lines(settings), f"[permalinks]\n{_lines(blog.patterns)}"]
     parts += (f"[[menu]]\n{_lines({'name': name, 'url': url})}" for name, url in blog.menu)
-    return "\n".join(parts + [f"[maths.macros]\n{_lines(blog.macros)}"] * bool(blog.macros))
+    if blog.macros:
+        parts.append(f"[maths.macros]\n{_lines(blog.macros)}")
+    return "\n".join(parts)
 
 
 def _time(blog: Blog, moment: datetime | None) -> str | None:
@@ -119,30 +122,30 @@ def write_entry(blog: Blog, entry: Entry, root: Path) -> None:
     difficulty = values.text(front.get("difficulty")).lower()
     author = values.name_of(front.get("author") or front.get("authors"))
     has_heading = re.match(r"\s*# ", entry.body)
+    usual_url = addresses.filled(blog.patterns[entry.kind], blog, entry)
     ours: dict[str, Any] = {
         "title": entry.title or (None if has_heading else stem(entry.slug).capitalize()),
         "date": _time(blog, entry.date),
         "updated": _time(blog, entry.updated) if entry.updated != entry.date else None,
         "draft": entry.draft,
-        "author": author != blog.author and author,
+        "author": author if author != blog.author else None,
         "tags": list(dict.fromkeys(entry.tags)),
         "series": values.text(*values.texts(front.get("series"))),
         "summary": plain_heading(values.plain(values.text(front.get(summary)))),
-        "difficulty": (difficulty in LEVELS or re.fullmatch("[0-9]{1,3}", difficulty))
-        and difficulty,
+        "difficulty": difficulty if is_difficulty(difficulty) else None,
         "image": entry.image,
         "language": _language(entry.language),
-        "permalink": addresses.filled(blog.patterns[entry.kind], blog, entry) != entry.url
-        and entry.url,
+        "permalink": entry.url if entry.url != usual_url else None,
         "aliases": entry.aliases,
-        "id": entry.kind == "post" and not entry.draft and entry.id,
+        "id": entry.id if entry.kind == "post" and not entry.draft else None,
         "lenient": entry.lenient,
     }
     ours = {key: value for key, value in ours.items() if value}
     used = {*USED, summary, *ours.keys() - {"id"}}
     extra = {k: v for k, v in front.items() if k not in used and v not in (None, "", [], {})}
-    if "reveal" in extra:  # it would seem to withhold something
+    if "reveal" in extra:  # a build refuses that key there, since it would withhold nothing
         extra["old_reveal"] = extra.pop("reveal")
-    ours |= {"extra": extra} if extra else {}
+    if extra:
+        ours["extra"] = extra
     head = yaml.dump(ours, None, _Dumper, sort_keys=False, allow_unicode=True, width=10**6)
     write_text(root / entry.target, f"---\n{head}---\n\n{entry.body}\n")
