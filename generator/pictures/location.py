@@ -23,7 +23,7 @@ XMP_PLACE = rb"""(?s)\s%b\s*=\s*("[^"]*"|'[^']*')|<(%b)[\s>].*?</\2>""" % (PLACE
 
 
 def remove(data: mmap) -> bool:
-    """Whether there was any location to remove."""
+    """Overwrite the location, and say whether there was any."""
     changes = [*_exif(data), *_xmp(data), *_others(data)]
     for place, new in changes:
         data[place : place + len(new)] = new
@@ -40,11 +40,14 @@ def _exif(data: mmap) -> Iterator[Change]:
         start = -1
         while (start := data.find(mark, start + 1)) >= 0:
             with suppress(struct.error):  # the mark was there by chance
-                yield from list(_gps(data, start, order))
+                yield from list(_gps(data, start, order))  # all of its changes, or none
 
 
 def _gps(data: mmap, start: int, order: str) -> Iterator[Change]:
+    """Take the pointer to the GPS table out of the first table, and blank what it points to."""
+
     def entries(table: int) -> list[tuple[int, ...]]:
+        """Each has its place in the file, a tag, a type, a count, and a value or its offset."""
         (count,) = struct.unpack_from(f"{order}H", data, table)
         places = range(table + 2, table + 2 + 12 * min(count, 500), 12)
         return [(place, *struct.unpack_from(f"{order}HHII", data, place)) for place in places]
@@ -59,7 +62,8 @@ def _gps(data: mmap, start: int, order: str) -> Iterator[Change]:
         yield place, data[place + 12 : end] + bytes(12)
         with suppress(struct.error):  # a table that is cut short
             for entry, _, kind, count, value in entries(start + offset):
-                if 4 < (size := SIZES.get(kind, 0) * count) <= min(999, len(data) - start - value):
+                size = SIZES.get(kind, 0) * count  # up to 4 bytes are held in the entry itself
+                if 4 < size <= min(999, len(data) - start - value):
                     yield start + value, bytes(size)
                 yield entry, bytes(12)
             yield start + offset, bytes(2)
@@ -67,9 +71,9 @@ def _gps(data: mmap, start: int, order: str) -> Iterator[Change]:
 
 def _xmp(data: mmap) -> Iterator[Change]:
     end = 0
-    while (start := data.find(b"<rdf:RDF", end)) >= 0 and (
-        end := data.find(b"</rdf:RDF", start)
-    ) > 0:
+    while (start := data.find(b"<rdf:RDF", end)) >= 0:
+        if (end := data.find(b"</rdf:RDF", start)) < 0:
+            return
         for match in re.finditer(XMP_PLACE, data[start:end]):
             yield start + match.start(), b" " * len(match[0])
 
@@ -81,8 +85,9 @@ def _others(data: mmap) -> Iterator[Change]:
         for match in re.finditer(rb"(?s)\x1c\x02[\x5a\x5c\x5f\x64\x65]\0(.)", block):
             yield start + match.end(), b" " * min(match[1][0], len(block) - match.end())
     if (start := data.find(b"\xa9xyz", 0)) >= 0:
-        position = re.match(rb"(?s).{8}([-+]\d[-+\d.]+)/", data[start : start + 60])
-        yield from [(start + 8, re.sub(rb"\d", b"0", position[1]))] if position else []
+        clip = data[start : start + 60]
+        if position := re.match(rb"(?s).{8}([-+]\d[-+\d.]+)/", clip):
+            yield start + 8, re.sub(rb"\d", b"0", position[1])
 
 
 def _png(data: mmap, is_changed: bool) -> bool:
@@ -106,6 +111,5 @@ def _hides_metadata(kind: bytes, chunk: bytes) -> bool:
     name, _, rest = chunk.partition(b"\0")
     is_packed = kind == b"zTXt" or (kind == b"iTXt" and rest[:1] == b"\1")
     is_raw = re.fullmatch(rb"(?i)Raw profile type (exif|app1|xmp|iptc|8bim)", name)
-    return bool(
-        is_raw or name.startswith(b"exif:GPS") or (name == b"XML:com.adobe.xmp" and is_packed)
-    )
+    is_xmp = name == b"XML:com.adobe.xmp"
+    return bool(is_raw) or name.startswith(b"exif:GPS") or (is_xmp and is_packed)

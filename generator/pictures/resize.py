@@ -24,7 +24,8 @@ def resize(path: str, widths: list[int]) -> list[bytes]:
     with opened(path) as stored:
         kind = "JPEG" if stored.format == "MPO" else stored.format or ""
         held, profile = orientation(stored), stored.info.get("icc_profile")
-        across, down = stored.size[::-1] if held > 4 else stored.size
+        is_sideways = held > 4
+        across, down = stored.size[::-1] if is_sideways else stored.size
         scale = max(widths) / across
         stored.draft(None, (round(stored.width * scale) or 1, round(stored.height * scale) or 1))
         has_palette = stored.mode in ("1", "P")
@@ -33,16 +34,16 @@ def resize(path: str, widths: list[int]) -> list[bytes]:
             image = stored.convert("RGBA" if stored.has_transparency_data else "RGB")
         files = []
         for width in widths:
-            size = width, max(round(down * width / across), 1)
-            gap = None if image.mode.startswith("I") else 3
-            small = image.resize(
-                size[::-1] if held > 4 else size, Image.Resampling.LANCZOS, None, gap
-            )
+            height = max(round(down * width / across), 1)
+            size = (height, width) if is_sideways else (width, height)
+            gap = None if image.mode.startswith("I") else 3  # a short cut that 16-bit grey lacks
+            small = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=gap)
             small = small.transpose(TURNS[held]) if held in TURNS else small
             # A drawing has few colours, and would grow if its softened edges kept all theirs.
             if kind == "PNG" and small.mode in ("RGB", "RGBA") and image.getcolors(256):
                 small = small.quantize(256, dither=Image.Dither.NONE)
             small.info = {}
-            small.save(file := io.BytesIO(), kind, icc_profile=profile, **OPTIONS[kind])
+            file = io.BytesIO()
+            small.save(file, kind, icc_profile=profile, **OPTIONS[kind])
             files.append(file.getvalue())
     return files

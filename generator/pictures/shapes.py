@@ -60,10 +60,10 @@ def opened(file: str | BinaryIO) -> "Image":
 
 
 def orientation(image: "Image") -> int:
-    """How a camera says that it was held, from 1 to 8. `getexif` would decode a PNG."""
+    """EXIF's orientation, from 1 to 8. Above 4, the picture is stored on its side."""
     from PIL.Image import Exif
 
-    exif = Exif()
+    exif = Exif()  # `image.getexif` would decode a PNG
     try:
         with warnings.catch_warnings(action="ignore"):
             exif.load(image.info.get("exif", b""))
@@ -103,7 +103,8 @@ def _svg(file: BinaryIO) -> Shape:
     box = [_pixels(number) for number in re.split(r"[\s,]+", given.get("viewBox", "").strip())][2:]
     if not (width and height) and len(box) == 2 and all(box):
         scale = width / box[0] or height / box[1] or (1 if min(box) >= 100 else 1000 / max(box))
-        return Shape(round(box[0] * scale) or 1, round(box[1] * scale) or 1, not (width or height))
+        fills = not (width or height)
+        return Shape(round(box[0] * scale) or 1, round(box[1] * scale) or 1, fills=fills)
     return Shape(round(width) or 1, round(height) or 1) if width and height else Shape()
 
 

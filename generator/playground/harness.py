@@ -36,7 +36,7 @@ class Result(TypedDict):
 
 
 def is_test(node: ast.stmt) -> bool:
-    """Whether a statement among a task's tests is one, and not only their set-up."""
+    """Whether a statement of a task's tests checks something. Any other is their set-up."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return isinstance(node, ast.FunctionDef) and node.name.startswith("test")
     return any(isinstance(inner, ast.Assert | ast.Raise) for inner in ast.walk(node))

@@ -54,7 +54,7 @@ def lacks_names(code: str) -> bool:
         tables = [symtable.symtable(code, "", "exec")]
     used: set[str] = set()
     defined = set(GIVEN)
-    for table in tables:  # the list grows
+    for table in tables:  # the loop goes on to the scopes that it adds
         tables += table.get_children()
         for symbol in table.get_symbols():
             if table is tables[0] or symbol.is_global():
@@ -66,15 +66,15 @@ def lacks_names(code: str) -> bool:
 class Browser:
     """What the browser has for one post: Python, our puzzles, and `files` of the post's `folder`.
 
-    Names are as the cache has them.
+    Files are named as `cache.files` names them.
     """
 
     def __init__(self, cache: Cache, folder: str, files: Collection[str]) -> None:
         self.cache, self.folder, self.files = cache, folder, files
-        self._puzzles = cache.files.name(PACKAGE / "puzzles") + "/"
+        self._puzzles = cache.files.name(PACKAGE / "puzzles")
 
     def has_file(self, name: str) -> bool:
-        return name in self.files or name.startswith(self._puzzles)
+        return name in self.files or name.startswith(f"{self._puzzles}/")
 
     def can_run(self, tree: ast.Module, earlier: str = "") -> bool:
         """Whether it has every module and file that the code names, and all that those need.
@@ -89,7 +89,7 @@ class Browser:
         seen: set[str] = set()
         while pending:
             tree, home = pending.pop()
-            if home != self._puzzles[:-1] and not all(map(self.has_file, self._named(tree))):
+            if home != self._puzzles and not all(map(self.has_file, self._named(tree))):
                 return False
             for module in _imports(tree):
                 sources = self._sources(module, home)
@@ -124,10 +124,11 @@ class Browser:
         if found := self._along(self.folder, parts):
             return found
         if parts[:2] == ["generator", "puzzles"]:
-            return self._along(self._puzzles[:-1], parts[2:])
+            return self._along(self._puzzles, parts[2:])
         return [] if MODULES & {parts[0], ".".join(parts[:2])} else None
 
     def _along(self, folder: str, parts: list[str]) -> list[str]:
+        """The modules in `folder` for each start of a dotted name: a, then a.b, and so on."""
         stems = ("/".join([folder, *parts[: n + 1]]) for n in range(len(parts)))
         names = (stem + end for stem in stems for end in (".py", "/__init__.py"))
         return list(filter(self._exists, names))
@@ -151,7 +152,7 @@ def _imports(tree: ast.Module) -> Iterator[str]:
             start = "." * node.level + (f"{node.module}." if node.module else "")
             yield from (start + alias.name for alias in node.names)
         elif isinstance(node, ast.Attribute) and node.attr == "stdin":
-            yield "stdin"  # no such module, as there is no such stream
+            yield "stdin"  # the browser has none, so it is treated as a missing module
 
 
 def _reads(tree: ast.Module) -> Iterator[str]:

@@ -77,7 +77,8 @@ class Words:
 
     @cached_property
     def table(self) -> dict[str, Word]:
-        # English words keep English plurals, although "one" may mean 21 too in this language.
+        # A word that stays English keeps English plurals. Its form "one" is renamed "1", since in
+        # this language "one" may cover 21 too.
         table: dict[str, Word] = {
             key: word if isinstance(word, str) else {k.replace("one", "1"): word[k] for k in word}
             for key, word in catalogue("en").items()
@@ -120,7 +121,8 @@ class Words:
     def _form(self, forms: dict[str, str], count: int) -> str:
         if str(count) in forms:
             return forms[str(count)]
-        kind = self.locale.plural_form(count) if self.locale else "one" if count == 1 else "other"
+        english = "one" if count == 1 else "other"
+        kind = self.locale.plural_form(count) if self.locale else english
         return forms.get(kind, forms["other"])
 
     def date(self, day: date) -> str:
@@ -160,12 +162,8 @@ class Words:
     def for_scripts(self, keys: set[str]) -> dict[str, Any]:
         """What static/js/words.js reads."""
         locale = self.locale
-        return {
-            "plurals": "-".join(filter(None, (locale.language, locale.territory)))
-            if locale
-            else "en",
-            "words": {key: self.table[key] for key in sorted(keys)},
-        }
+        plurals = "-".join(filter(None, (locale.language, locale.territory))) if locale else "en"
+        return {"plurals": plurals, "words": {key: self.table[key] for key in sorted(keys)}}
 
 
 def named_in(script: str, keys: KeysView[str]) -> set[str]:
