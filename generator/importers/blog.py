@@ -13,11 +13,13 @@ from urllib.parse import unquote, urlsplit
 from generator.content import settings
 from generator.content.slugs import slugify
 from generator.errors import InputError, Problem
+from generator.importers import values
 from generator.importers.folder import Folder
 from generator.text import key_line
 
 KEPT = "originals"
 """The folder of the new site that holds whatever was not wholly converted."""
+HIDDEN = ("hidden", "private", "unlisted", "draft", "password", "encrypt")
 MARKDOWN = (".md", ".markdown", ".mkd", ".mkdn", ".mkdown", ".mdown")
 
 
@@ -126,6 +128,16 @@ class Blog:
         if not entry.draft:
             entry.draft = True
             self.note(entry, f'{why}, so it is a draft; remove "draft: true" to publish it', at)
+
+    def hold_back_if_hidden(self, entry: Entry, front: dict[str, Any]) -> None:
+        """Heed the keys with which themes and plug-ins hide a page, whatever the generator."""
+        front = {key.lower(): value for key, value in front.items()}
+        for key in HIDDEN:
+            if values.is_on(front.get(key)) or (key == "password" and front.get(key)):
+                self.hold_back(entry, f'this has "{key}"', key)
+        status = values.text(front.get("status")).lower()
+        if values.is_off(front.get("published")) or status == "draft":
+            entry.draft = True
 
     def cannot_convert(self, source: str) -> None:
         advice = "rewrite it as Markdown in content/, perhaps with pandoc"

@@ -228,6 +228,7 @@ class _Content:
             blog.hold_back(entry, "ignoreFiles matches this")
         if self._section_is_held(place):
             blog.hold_back(entry, "its section is a draft, or cannot be read")
+        blog.hold_back_if_hidden(entry, entry.front)
 
     def _choose_posts(self) -> None:
         """Hugo has only pages. A dated page or a draft is a post if its type, which by default is

@@ -207,6 +207,7 @@ def _read_file(blog: Blog, path: str, source: str) -> tuple[Entry, dict[str, Any
     page = _describe(blog, entry, path, home)
     if is_left_out:
         blog.hold_back(entry, "Jekyll left this file out")
+    blog.hold_back_if_hidden(entry, page)
     # A whole HTML document with no Liquid in it needs no theme, so it is published as it is.
     is_standalone = re.match(r"(?i)\s*<(!doctype|html)", body) and not re.search(r"\{[{%]", body)
     if is_standalone and not (is_post or entry.draft or page.get("hidden")):

@@ -16,7 +16,6 @@ from generator.importers.regions import Shelf
 from generator.importers.writing import write_originals, write_site, write_text
 
 REPORT = "IMPORT.txt"
-HIDDEN = ("hidden", "private", "unlisted", "draft", "password", "encrypt")
 IMAGES = ("image", "cover", "featured_image", "cover-img", "share-img", "thumbnail", "images")
 MOST_MENU_PAGES = 5
 
@@ -109,17 +108,13 @@ def _convert(blog: Blog) -> None:
 
 
 def _triage(blog: Blog, entry: Entry) -> None:
-    """Hold back what any theme or plug-in would hide, and drop a page that a template made."""
-    front = {key.lower(): value for key, value in entry.front.items()}
-    for key in HIDDEN:
-        if values.is_on(front.get(key)) or (key == "password" and front.get(key)):
-            blog.hold_back(entry, f'this has "{key}"', key)
-    if values.is_off(front.get("published")) or values.text(front.get("status")).lower() == "draft":
-        entry.draft = True
+    """Say which entries wait for their date, and drop a page that a template made."""
     if entry.date and not entry.is_out and not entry.draft:
         blog.note(entry, f"this is withheld until its date, {entry.date:%Y-%m-%d}", "date")
     is_template = entry.is_html and re.search(r"\{%-?\s*for\b|<html", entry.body)
-    is_made_by_theme = not (entry.body.strip() or entry.draft or "slug" in front)
+    is_made_by_theme = not (
+        entry.body.strip() or entry.draft or "slug" in map(str.lower, entry.front)
+    )
     is_generated = entry.kind == "page" and (is_template or is_made_by_theme)
     if is_generated and entry.url not in addresses.OUR_PAGES:
         message = f"this page was made by a template, so it is only kept in {KEPT}/"

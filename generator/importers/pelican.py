@@ -140,6 +140,7 @@ def _entry(blog: Blog, path: str, source: str, kind: str) -> Entry:
         blog.hold_back(entry, f'its status is "{status}"', "status:")
     if not entry.title or (kind == "ARTICLE" and not entry.date):
         blog.hold_back(entry, "Pelican skips a file with no title or no date")
+    blog.hold_back_if_hidden(entry, meta)
 
     language = text(meta.get("lang")).lower() or blog.language.lower()
     entry.language = "" if language == blog.language.lower() else language

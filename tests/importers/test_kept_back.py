@@ -57,6 +57,9 @@ DRAFTS = {
     "IGNORE_FILES": setting(PELICAN, "IGNORE_FILES = ['a.*']") | {ARTICLE: post()},
     "a draft's file": PELICAN
     | {ARTICLE: post("Status: draft", body="[x]({static}key.txt)"), "content/key.txt": "SECRET"},
+    "default password": setting(JEKYLL, "defaults: [{values: {password: x}}]") | {POST: post()},
+    "password in settings": setting(PELICAN, "DEFAULT_METADATA = {'password': 'x'}")
+    | {ARTICLE: post()},
 }
 LEFT_OUT = {
     "comment": JEKYLL | {POST: post(body="{%- comment -%}SECRET{% endcomment %}")},
@@ -85,6 +88,7 @@ LEFT_OUT = {
     },
     "part of a bundle": HUGO
     | {"content/posts/a/index.md": post(body="a"), "content/posts/a/b.html": "SECRET"},
+    "whole page with a password": JEKYLL | {"a.html": post("password: x", body="<html>SECRET")},
 }
 
 
