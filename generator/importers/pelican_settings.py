@@ -38,7 +38,7 @@ def read(blog: Blog) -> set[str]:
     config = blog.config
     places: dict[str, tuple[str, int]] = {}
     for name in filter(None, (blog.config_file, blog.folder.first("publishconf.py"))):
-        lines = pyconfig.read_settings(blog.folder.text(name), name, config)
+        lines = pyconfig.read_settings(blog.folder, name, config)
         places |= {key: (name, line) for key, line in lines.items()}
     # Of the default metadata, only a computed status is a reason to doubt what is published.
     with suppress(TypeError, ValueError):

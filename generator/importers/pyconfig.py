@@ -2,11 +2,14 @@
 
 import ast
 import posixpath
+import re
 import warnings
+from collections.abc import Iterator
 from typing import Any
 
 from generator import limits
 from generator.errors import InputError, Problem
+from generator.importers.folder import Folder
 
 ADDERS = ("append", "extend", "update")
 
@@ -21,19 +24,32 @@ def is_read(value: Any) -> bool:
     return all(map(is_read, value)) if isinstance(value, list) else value is not Unread
 
 
-def read_settings(source: str, name: str, settings: dict[str, Any]) -> dict[str, int]:
+def read_settings(folder: Folder, name: str, settings: dict[str, Any]) -> dict[str, int]:
     """Add a file's settings to `settings`, and give the line on which each was last set."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(source)
+            module = ast.parse(folder.text(name))
     except (SyntaxError, RecursionError, MemoryError) as error:
         cause, line = getattr(error, "msg", "too deeply nested"), getattr(error, "lineno", 1)
         raise InputError(Problem(f"not valid Python: {cause}", name, line or 1)) from error
     lines = {}
     for statement in module.body:
-        for key, value in _changes(statement, settings).items():
+        imported = dict.fromkeys(_imported(statement, folder), Unread)
+        for key, value in (_changes(statement, settings) | imported).items():
             settings[key], lines[key] = value, statement.lineno
     return lines
+
+
+def _imported(statement: ast.stmt, folder: Folder) -> Iterator[str]:
+    """The names that a statement imports from a module other than pelicanconf.py."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.ImportFrom) and node.module != "pelicanconf":
+            file = f"{node.module}".replace(".", "/") + ".py"
+            for alias in node.names:
+                if alias.name != "*":
+                    yield alias.asname or alias.name
+                elif file in folder:
+                    yield from re.findall(r"(?m)^[ \t]*([A-Z_]+)\b", folder.text(file))
 
 
 def _changes(statement: ast.stmt, known: dict[str, Any]) -> dict[str, Any]:

@@ -60,6 +60,9 @@ DRAFTS = {
     "default password": setting(JEKYLL, "defaults: [{values: {password: x}}]") | {POST: post()},
     "password in settings": setting(PELICAN, "DEFAULT_METADATA = {'password': 'x'}")
     | {ARTICLE: post()},
+    "imported setting": setting(PELICAN, "from more import DEFAULT_METADATA") | {ARTICLE: post()},
+    "imported settings": setting(PELICAN, "from more import *")
+    | {ARTICLE: post(), "more.py": "DEFAULT_METADATA = {'status': 'draft'}"},
 }
 LEFT_OUT = {
     "comment": JEKYLL | {POST: post(body="{%- comment -%}SECRET{% endcomment %}")},
