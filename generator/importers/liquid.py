@@ -106,6 +106,7 @@ class Template:
             return shown(value)
         except Unknown:
             if node.children is not None:
+                self.variables.update(dict.fromkeys(_assigned(node), Unknown))
                 return tags.withheld(self.blog, self.entry, tag)
             if not node.name and self._is_literal[token.start()]:
                 return token[0]  # such as TeX's doubled braces
@@ -227,6 +228,15 @@ class Template:
             raise Unknown
         code = self.blog.folder.text(self.blog.static[path]).rstrip()
         return tag.block(tags.fence(code, name.rpartition(".")[2], name))
+
+
+def _assigned(node: Node) -> Iterator[str]:
+    """The variables that a tag, or any tag inside it, may set."""
+    if node.name in ("assign", "capture"):
+        yield node.token["arguments"].partition("=")[0].strip().strip("\"'")
+    for child in node.children or ():
+        if isinstance(child, Node):
+            yield from _assigned(child)
 
 
 def _branches(node: Node) -> Iterator[tuple[Node, list[Node | str]]]:

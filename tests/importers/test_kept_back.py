@@ -92,6 +92,13 @@ LEFT_OUT = {
     "part of a bundle": HUGO
     | {"content/posts/a/index.md": post(body="a"), "content/posts/a/b.html": "SECRET"},
     "whole page with a password": JEKYLL | {"a.html": post("password: x", body="<html>SECRET")},
+    "set in an unknown branch": JEKYLL
+    | {
+        POST: post(
+            body="{% assign x = true %}{% if site.time %}{% assign x = false %}{% endif %}"
+            "{% if x %}SECRET{% endif %}"
+        )
+    },
 }
 
 
