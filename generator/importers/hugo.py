@@ -130,6 +130,8 @@ class _Content:
             blog.cannot_convert(source)
         elif self._section_is_held(place) or is_on(self._cascade(place).get("draft")):
             blog.keep(source, f"this is among drafts, so it is only kept in {KEPT}/")
+        elif hugo_settings.is_disabled(self.config, place.language):
+            blog.keep(source, f"its language is disabled, so it is only kept in {KEPT}/")
         elif not is_ignored(blog, source):
             blog.static[f"{language_prefix(self.config, place.language)}/{place.path}"] = source
 

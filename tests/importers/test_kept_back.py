@@ -99,6 +99,10 @@ LEFT_OUT = {
             "{% if x %}SECRET{% endif %}"
         )
     },
+    "file of a disabled language": setting(
+        HUGO, "languages.fr = {contentDir = 'fr', disabled = true}"
+    )
+    | {HUGO_POST: post(body="a"), "fr/key.txt": "SECRET"},
 }
 
 
