@@ -175,7 +175,7 @@ class _Content:
         self.entries[place] = entry
         blog.entries.append(entry)
         menus = front.get("menus") or front.get("menu") or ()
-        if "main" in menus and not entry.language:
+        if "main" in menus and not (entry.language or entry.draft):
             blog.menu.append((text(table(menus, "main").get("name"), entry.title), entry.url))
 
     def _cascade(self, place: Place) -> dict[str, Any]:

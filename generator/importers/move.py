@@ -5,6 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from generator.errors import InputError, Problem
 from generator.importers import addresses, hugo, jekyll, markdown, mathjax, maths, pelican, values
@@ -147,7 +148,8 @@ def _menu(blog: Blog, links: Links) -> list[tuple[str, str]]:
         for name, url in given
         if name and url
     }
-    found.pop("", None)
+    waiting = {entry.url for entry in blog.entries if not entry.is_out}
+    found = {url: name for url, name in found.items() if url and unquote(url) not in waiting}
     if found:
         found.setdefault("/archive/", "Archive")
     return [(name, url) for url, name in found.items()]

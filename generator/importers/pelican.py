@@ -60,7 +60,8 @@ def read(folder: Folder, config_file: str) -> Blog:
                 if doubts and (doubts != {"DEFAULT_METADATA"} or "status" not in entry.front):
                     blog.hold_back(entry, f"{min(doubts)} could not be read")
     if config.get("DISPLAY_PAGES_ON_MENU", True) and blog.menu:
-        blog.menu += [(e.title, e.url) for e in blog.entries if e.kind == "page" and not e.language]
+        pages = (e for e in blog.entries if e.kind == "page" and not (e.language or e.draft))
+        blog.menu += [(page.title, page.url) for page in pages]
     blog.expand = partial(_expand, blog, home)
     return blog
 

@@ -129,6 +129,13 @@ def test_a_post_waits_for_its_publish_date(moved):
     assert "SECRET" not in moved(HUGO | {HUGO_POST: post("publishDate: 2999-01-01")}).everything
 
 
+@pytest.mark.parametrize(("name", "line"), [("b", "date: 2999-01-01"), ("archive", "draft: true")])
+def test_a_page_that_is_not_out_is_not_on_the_menu(moved, name, line):
+    page = f"---\ntitle: SECRET\nmenu: main\n{line}\n---\na"
+    site = moved(HUGO | {HUGO_POST: post(body="a"), f"content/{name}.md": page})
+    assert "SECRET" not in site.everything
+
+
 def test_excluded_and_private_files_are_not_copied(moved):
     names = ("notes/key.txt", "_private/key.txt", ".env", "_site/key.txt", "a.psd")
     site = moved(
