@@ -174,8 +174,8 @@ class _Content:
         self._hold_back(entry, place)
         self.entries[place] = entry
         blog.entries.append(entry)
-        menus = front.get("menus") or front.get("menu") or ()
-        if "main" in menus and not (entry.language or entry.draft):
+        menus = front.get("menus") or front.get("menu")
+        if "main" in (table(menus) or texts(menus)) and not (entry.language or entry.draft):
             blog.menu.append((text(table(menus, "main").get("name"), entry.title), entry.url))
 
     def _cascade(self, place: Place) -> dict[str, Any]:

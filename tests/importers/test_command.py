@@ -109,3 +109,9 @@ def test_the_new_folder_must_be_empty_and_outside_the_old(old, tmp_path):
     new.mkdir()
     assert cli("import", folder, new).status == 0
     assert "is not an empty folder" in cli("import", folder, new).err
+
+
+def test_a_menu_key_that_names_no_menu_is_passed_over(moved):
+    page = "---\ntitle: A\nmenu: true\n---\na"
+    site = moved({"hugo.toml": 'title = "T"', "content/a.md": page})
+    assert site.titles() == {"a/index.html": "A"}
