@@ -53,6 +53,8 @@ def read(folder: Folder, config_file: str) -> Blog:
     for path, source in mounted(blog, "static", texts(config.get("staticdir")) or ["static"]):
         blog.static[f"/{path}"] = source
     content.read()
+    for entry in blog.entries:
+        blog.hold_back_if_hidden(entry, entry.front)
     blog.expand = Shortcodes(blog, content.find).expand
     return blog
 
@@ -230,7 +232,6 @@ class _Content:
             blog.hold_back(entry, "ignoreFiles matches this")
         if self._section_is_held(place):
             blog.hold_back(entry, "its section is a draft, or cannot be read")
-        blog.hold_back_if_hidden(entry, entry.front)
 
     def _choose_posts(self) -> None:
         """Hugo has only pages. A dated page or a draft is a post if its type, which by default is
