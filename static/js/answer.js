@@ -129,10 +129,10 @@
    * What to hash for a guess, as `_forms` in generator/markup/answers.py spells the right answer,
    * and whether it is a decimal with too few figures.
    * @param {string} text
-   * @param {number} least
+   * @param {number} least The fewest significant figures that a rounded answer may have.
    */
   const forms = (text, least) => {
-    if (/^0\d+$/.test(text)) return { keys: [], isShort: false }; // a word, as 0011 is
+    if (/^0\d+$/.test(text)) return { keys: [], isShort: false }; // 0011 is a word, not 11
     const decimal = /^\+?(-?)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?(%?)$/.exec(text);
     if (!decimal || !(decimal[2] || decimal[3])) {
       const value = text.length < 500 ? evaluate(text) : NaN;

@@ -48,6 +48,7 @@
   /** @param {HTMLElement[]} coins */
   const analyse = (coins) => {
     const [row, labels] = [coins.map(value), coins.map((coin) => coin.textContent ?? "")];
+    // For each span: the lead of the player to move, and the second player's most against greed.
     const leads = spans(row, (a, b, afterA, afterB) => Math.max(a - afterA, b - afterB));
     const hauls = spans(row, (a, b, afterA, afterB, n) =>
       (row.length - n) % 2 ? Math.max(a + afterA, b + afterB) : a > b ? afterA : afterB,
@@ -75,11 +76,8 @@
         const cost = (leads[to - from][from] - worth(from, to)[end]) / 2;
         const position = end === "left" ? from++ : --to;
         totals[turn % 2] += row[position];
-        const [player, coin, total] = [
-          turn % 2 ? "second" : "first",
-          labels[position],
-          totals[turn % 2],
-        ];
+        const player = turn % 2 ? "second" : "first";
+        const [coin, total] = [labels[position], totals[turn % 2]];
         return { turn: turn + 1, player, end, position, span, coin, total, cost };
       });
       return { totals, moves };
@@ -110,11 +108,11 @@
 
   /**
    * The downloads, as generator/exhibits/coins.py writes them. They are in English on any site.
-   * @type {(analysis: Analysis, window: number[]) => Files}
+   * @type {(analysis: Analysis, range: number[]) => Files}
    */
-  const files = ({ row, labels, games, mistake = null }, window) => {
+  const files = ({ row, labels, games, mistake = null }, range) => {
     const titles = ["Perfect play", "Greedy opener, best reply"];
-    const shown = games.map(({ moves }) => moves.slice(...window));
+    const shown = games.map(({ moves }) => moves.slice(...range));
     const [[first, second], [greedy_first, greedy_second]] = games.map(({ totals }) => totals);
     const [count, [moves, greedy_moves]] = [row.length, shown];
     const columns = /** @type {const} */ (["turn", "player", "end", "coin", "total", "cost"]);
@@ -160,7 +158,8 @@
     const built = [...board.querySelectorAll("li")];
     const tables = [...root.querySelectorAll("table")];
     const skipped = Number(root.dataset.start ?? 1) - 1;
-    const window = [skipped, skipped + tables[0].tBodies[0].rows.length];
+    /** The moves that the tables show, as the arguments of `slice`. */
+    const range = [skipped, skipped + tables[0].tBodies[0].rows.length];
     const seed = Object.assign(document.createElement("input"), {
       type: "hidden",
       name: "shuffle",
@@ -180,10 +179,10 @@
         tables[i].caption?.lastChild?.replaceWith(
           ` ${say(`coins_opener_${verb}`, { ours, theirs })}`,
         );
-        const rows = moves.slice(...window).map((move) => moveMarkup(move, labels));
+        const rows = moves.slice(...range).map((move) => moveMarkup(move, labels));
         tables[i].tBodies[0].innerHTML = rows.join("");
       }
-      const [count, shown] = [coins.length, window[1] - skipped];
+      const [count, shown] = [coins.length, range[1] - skipped];
       const extent = { count, shown: Words.number(shown), first: Words.number(skipped + 1) };
       const verdict = mistake
         ? say("coins_mistake", {
@@ -245,12 +244,9 @@
       fields: [...root.querySelectorAll("select"), seed],
       results: ".scroll, .facts, [data-take], [data-hint], .coins-games, .coins-games + .caption",
       read: ({ computer, first, shuffle }) => {
-        const bad = !computer
-          ? "computer"
-          : !first
-            ? "first"
-            : !/^\d{0,10}$/.test(shuffle) && "shuffle";
-        if (bad) FigureState.refuse(bad, say("coins_faulty"));
+        if (!computer) FigureState.refuse("computer", say("coins_faulty"));
+        if (!first) FigureState.refuse("first", say("coins_faulty"));
+        if (!/^\d{0,10}$/.test(shuffle)) FigureState.refuse("shuffle", say("coins_faulty"));
         if (known?.seed !== shuffle)
           known = {
             seed: shuffle,
@@ -263,7 +259,7 @@
         drawn = seed.value;
         drawGame(analysis, typeof progress === "string" ? progress : "");
       },
-      files: (analysis) => files(analysis, window),
+      files: (analysis) => files(analysis, range),
     });
 
     /** @param {Analysis} analysis */

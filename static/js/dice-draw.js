@@ -179,7 +179,7 @@ const DiceDraw = (() => {
     });
   };
 
-  /** @type {(choice: Choice) => string} Holding 2 and rolling 1s, as far as the first result. */
+  /** @type {(choice: Choice) => string} A worked example, which holds 2 and then rolls only 1s. */
   const example = (choice) => {
     const sentences = [html("dice_example")];
     let number = 2;

@@ -5,7 +5,7 @@
 /** @typedef {{sides: number, max: number, rolls: number, names: (string | number)[], weights: number[], like: string}} Choice */
 
 const Dice = {
-  /** @type {(i: number) => string} Even a coin needs only 40 rolls. */
+  /** @type {(i: number) => string} A to Z, then AA and so on. No table needs more than 40. */
   rollName: (i) => (i > 25 ? "A" : "") + String.fromCharCode(65 + (i % 26)),
 
   /**
@@ -25,19 +25,22 @@ const Dice = {
   holds({ sides, max, rolls }) {
     /** @type {number[]} */
     const holds = [];
-    for (let n = sides ** rolls % max; n > 1 && !holds.includes(n); n = (n * sides) % max)
-      if (holds.push(n) === 24) break;
+    let left = sides ** rolls % max;
+    while (left > 1 && !holds.includes(left) && holds.length < 24) {
+      holds.push(left);
+      left = (left * sides) % max;
+    }
     return holds;
   },
 
-  /** @type {(choice: Choice) => boolean} If not, only the table in use is drawn. */
+  /** @type {(choice: Choice) => boolean} Whether all tables are drawn, or only the one in use. */
   isWhole: ({ sides, rolls }) => sides ** rolls <= 20000,
 };
 
 {
   const { say, html } = Words;
   const KINDS = ["max", "outcomes", "like"];
-  /** @type {Map<string, unknown>} Each file's promise, then "load" or "error". */
+  /** @type {Map<string, unknown>} For each file, a promise while it loads, then "load" or "error". */
   const files = new Map();
 
   /** @param {HTMLElement} root */
@@ -56,7 +59,7 @@ const Dice = {
     /** @type {Choice} */
     const built = { sides, max, rolls, names, weights, like: field("like").value };
     let [choice, kind] = [built, "max"];
-    /** @type {number[]} From 0. */
+    /** @type {number[]} The reader's rolls so far, with faces counted from 0. */
     let thrown = [];
 
     /** Where the rolls lead. `step` is the thrifty step that wants a roll, from 1, or else 0. */
@@ -80,6 +83,7 @@ const Dice = {
       return { first, n, step, held, cell, isOver: thrown.length >= rolls && !step };
     };
 
+    /** Light up the table, row and cell that the rolls so far lead to, and say what comes next. */
     const light = () => {
       const { sides, rolls } = choice;
       const { first, n, step, held, cell } = follow();
@@ -114,7 +118,7 @@ const Dice = {
     /** Whether the files for this kind of table are here. If not, it is redrawn when they are. */
     const isLoaded = () => {
       const tags = [.../** @type {HTMLTemplateElement} */ ($("template")).content.children];
-      if (kind !== "like") tags.pop();
+      if (kind !== "like") tags.pop(); // odds-engine.js
       const waits = tags.map((tag) => {
         const key = tag.outerHTML;
         if (!files.has(key)) {

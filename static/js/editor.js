@@ -1,6 +1,6 @@
 "use strict";
 // A small editor for Python. It is a textarea, so that selection, undo, screen readers and phones'
-// keyboards work as they always do. Its text is clear, and a coloured copy lies under it.
+// keyboards work as they always do. Its text is transparent, and a coloured copy lies under it.
 
 // biome-ignore lint/correctness/noUnusedVariables: playground.js uses it
 class Editor {

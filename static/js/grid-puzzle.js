@@ -185,7 +185,8 @@ class GridPuzzle {
     this.redraw();
   }
 
-  /** @param {Cell} cell @param {boolean} isOther The mark that a press would leave, if any. */
+  /** The mark that a press would leave, if any.
+   * @param {Cell} cell @param {boolean} isOther Whether it is with the right-hand button. */
   #next(cell, isOther) {
     const [{ cycle, press }, mark] = [this.rules, this.marks[cell.key] ?? ""];
     if (cell.given) return undefined;
@@ -211,7 +212,7 @@ class GridPuzzle {
     this.redraw();
   }
 
-  /** @param {boolean} isOther Whether it was the other button, which sends no click. */
+  /** @param {boolean} isOther Whether it was the right-hand button, which sends no click. */
   #drop(isOther) {
     const stroke = this.#stroke;
     this.#stroke = undefined;

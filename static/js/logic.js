@@ -44,7 +44,8 @@
     }
     if (kind === "And" || kind === "Or") {
       let result = value(parts[0]);
-      for (const part of parts.slice(1)) if (!result === (kind === "Or")) result = value(part);
+      for (const part of parts.slice(1))
+        result = kind === "Or" ? result || value(part) : result && value(part);
       return result;
     }
     if (kind !== "compare") return BigInt(OPERATIONS[kind](...parts.map(value)));

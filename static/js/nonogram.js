@@ -10,13 +10,9 @@
    */
   const deduce = (line, clue) => {
     const pattern = `.${clue.map((run) => `${"#".repeat(run)}.`).join("")}`;
+    const backwards = [...pattern].reverse();
     const placesOf = (/** @type {string} */ mark) =>
-      BigInt(
-        `0b${[...pattern]
-          .reverse()
-          .map((square) => +(square === mark))
-          .join("")}`,
-      );
+      BigInt(`0b${backwards.map((square) => (square === mark ? 1 : 0)).join("")}`);
     const [filled, empty] = [placesOf("#"), placesOf(".")];
     /** @type {Record<string, bigint>} */
     const allowed = { "#": filled, ".": empty, "?": filled | empty };
@@ -94,8 +90,10 @@
     const puzzle = new GridPuzzle(root, {
       name: "nonogram",
       drags: true,
-      press: (mark, isOther) =>
-        toggled(mark, (crossing.getAttribute("aria-pressed") === "true") === isOther ? "#" : "."),
+      press: (mark, isOther) => {
+        const [chosen, other] = crossing.getAttribute("aria-pressed") === "true" ? ".#" : "#.";
+        return toggled(mark, isOther ? other : chosen);
+      },
       key: ({ key }, cell) => {
         const wanted = { x: ".", X: ".", Backspace: "", Delete: "" }[key];
         if (wanted === undefined) return false;

@@ -134,7 +134,7 @@ const Odds = (() => {
     return both;
   };
 
-  /** @type {(bits: number, other: number) => number} */
+  /** @type {(bits: number, other: number) => number} The cost of multiplying two such numbers. */
   const step = (bits, other) => 1 + (bits + other) / 2e3 + (bits * other) / 1e5;
   /** @type {(n: number) => Plan} */
   const constant = (n) => ({

@@ -28,8 +28,9 @@ class FigureState {
     this.fields = /** @type {Field[]} */ ([...(figure.fields ?? [])]);
     this.keys = this.fields.map((field) => prefix + field.name + suffix);
     this.status = root.querySelector(".status");
+    /** The settings with which the page was built. */
     this.built = this.settings;
-    /** @type {unknown[] | undefined} Some settings, and the progress made under them. */
+    /** @type {unknown[] | undefined} A pair: settings as JSON, and the progress made under them. */
     this.kept = undefined;
     this.saved = new Saved(name + suffix);
     /** @type {Model | undefined} Undefined while an entry is refused. */
@@ -166,7 +167,7 @@ class FigureState {
     }
     const bar = this.links[0]?.link.parentElement;
     if (bar) bar.hidden = !!fault || this.links.every(({ link }) => link.hidden);
-    // They keep their room, so that the page doesn't jump while a number is half typed.
+    // Hidden results keep their room, so that the page doesn't jump while a number is half typed.
     for (const part of results ? this.root.querySelectorAll(results) : []) {
       const { style } = /** @type {HTMLElement} */ (part);
       style.visibility = fault ? "hidden" : "";

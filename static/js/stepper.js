@@ -200,9 +200,8 @@ class Stepper {
     const { listing, index, first, end } = place;
     const named = this.state.fields.map(({ name, type, value }) => {
       if (type === "checkbox") return this.field(name).checked && name;
-      return (
-        (index || name !== "position") && name + Stepper.typed(Stepper.parse(value)).slice(0, 40)
-      );
+      if (name === "position" && !index) return "";
+      return name + Stepper.typed(Stepper.parse(value)).slice(0, 40);
     });
     const name = [this.state.figure.name, ...named].filter(Boolean).join("-");
     const svg = () => this.picture(this.extent(place));

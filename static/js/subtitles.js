@@ -2,7 +2,7 @@
 "use strict";
 {
   const MEGABYTES = 100;
-  /** Bytes to a character, and whether the low one is first. Bytes carry UTF-8, GBK and the like. */
+  /** The encodings to try: bytes in a unit, and their order. Size 1 serves UTF-8, GBK and so on. */
   const CARRIERS = [
     { size: 1, little: true },
     { size: 2, little: true },

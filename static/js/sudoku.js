@@ -120,9 +120,10 @@
         const [{ button }, digit] = [cell, this.digit(cell, marks)];
         const pencilled = digit ? [] : [...(marks[notes(cell)] ?? "")];
         const shown = cell.given ? "" : digit || ` ${pencilled}`;
-        // The picture has the givens. Anything redrawn under a finger would swallow its click.
+        // The picture behind has the givens. Only a cell that has changed is redrawn, since
+        // redrawing one under a finger would swallow its click.
         if (button.dataset.shown !== shown) {
-          button.replaceChildren(shown.replace(/ .*/, ""));
+          button.replaceChildren(cell.given ? "" : digit);
           for (const note of pencilled) button.append(make("small", note, `note-${note}`), " ");
           button.dataset.shown = shown;
         }
@@ -192,7 +193,8 @@
         return { text, cells: [wrong], changes: { [wrong.key]: "" } };
       }
       const open = (/** @type {string} */ name) => this.open(this.find([name])[0], marks);
-      // With no single left, the reader is at least as far on as the first step that does anything.
+      // Failing a single, take the first of the build's steps that still changes a cell. Those
+      // before it change nothing, so the reader already knows all that it rests on.
       const step =
         this.single(open) ??
         this.steps.find(({ places, strikes }) =>
