@@ -30,6 +30,8 @@ LIBRARY = """
 MODULES = frozenset(LIBRARY.split())
 # The browser has no keyboard input to give, so `input` counts as missing.
 GIVEN = frozenset({*vars(builtins), "__file__", "display"} - {"_", "input", "breakpoint"})
+# Our grid puzzles turn to this, and so to Z3, only when guessing has taken too long.
+LAST_RESORT = "generator.puzzles.sat."
 FILE_NAME = re.compile(r"[\w./-][\w ./-]{0,150}")
 
 
@@ -89,9 +91,12 @@ class Browser:
         seen: set[str] = set()
         while pending:
             tree, home = pending.pop()
-            if home != self._puzzles and not all(map(self.has_file, self._named(tree))):
+            is_ours = home == self._puzzles
+            if not is_ours and not all(map(self.has_file, self._named(tree))):
                 return False
             for module in _imports(tree):
+                if is_ours and module.startswith(LAST_RESORT):
+                    continue
                 sources = self._sources(module, home)
                 if sources is None or not all(map(self.has_file, sources)):
                     return False

@@ -32,6 +32,13 @@ CELLS = """
     p * 2
     ```
 """
+GRIDS = """
+    ```python
+    from generator.puzzles import nonogram, sudoku, sudoku_maker
+    assert nonogram.deduce("???", (2,)) == "?#?"
+    print(len(sudoku.solutions(sudoku.Board(9), sudoku_maker.make(9, "hard", 1))), "solution")
+    ```
+"""
 TASK = """
     ```python task
     def double(n):
@@ -56,6 +63,7 @@ def lesson(tmp_path_factory):
     site.write("content/posts/listings/data/é.txt", "naïve")
     site.post(CELLS, "cells")
     site.post(TASK, "task")
+    site.post(GRIDS, "grids")
     need(b"no Run" not in spawn("check", "--site", site.root).stderr, "Pyodide", "install npm")
     return site.root
 
@@ -80,6 +88,10 @@ class Box:
         self.press("Run")
         self.root.locator(".stop:disabled").wait_for()
         return self.output.text_content()
+
+
+def test_grid_puzzles_run_without_z3(visit, lesson):
+    assert Box(visit("posts/grids/", lesson)).run() == "1 solution\n"
 
 
 def test_edit_run_stop_and_reset(visit, lesson, audit):

@@ -48,6 +48,7 @@ def test_only_what_can_run_gets_a_button(site):
     able = [
         "import itertools, os.path\nfrom urllib.parse import quote",
         "from generator.puzzles import dice, logic\nimport generator.puzzles.dyck",
+        "import generator.puzzles.sudoku_maker\nfrom generator.puzzles import nonogram",
         "import good",
         "print(open('data.txt').read(), 'a.b', '...', '1/2')",
         "open('new.txt', 'w').write('')\nopen('new.txt')",
@@ -62,6 +63,7 @@ def test_only_what_can_run_gets_a_button(site):
         "from urllib import request",
         "import generator.build",
         "from generator.puzzles import solver",
+        "from generator.puzzles.sat import two_models",
         "import heavy",
         "open('../outside.txt')",
         "open('film.mp4', 'rb')",
