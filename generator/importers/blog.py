@@ -13,11 +13,13 @@ from urllib.parse import unquote, urlsplit
 from generator.content import settings
 from generator.content.slugs import slugify
 from generator.errors import InputError, Problem
+from generator.importers import values
 from generator.importers.folder import Folder
 from generator.text import key_line
 
 KEPT = "originals"
 """The folder of the new site that holds whatever was not wholly converted."""
+HIDDEN = ("hidden", "private", "unlisted", "draft", "password", "encrypt")
 MARKDOWN = (".md", ".markdown", ".mkd", ".mkdn", ".mkdown", ".mdown")
 
 
@@ -60,6 +62,7 @@ class Entry:
         return not self.draft and not (self.date and self.date > datetime.now(UTC))
 
     def line_of(self, typed: str) -> int:
+        """The line of the source on which some text first stands, or else 1."""
         start = re.split(r"[\n\x02]", typed.strip())[0]
         found = re.search(re.escape(start), self.text, re.IGNORECASE)
         return self.text.count("\n", 0, found.start() if found else 0) + 1
@@ -111,6 +114,7 @@ class Blog:
         self.keep(entry.source, message, entry.line_of(at) if isinstance(at, str) else at)
 
     def keep(self, source: str, message: str, line: int = 1) -> None:
+        """Leave a note about a source, and have it copied into KEPT."""
         self.kept.add(source)
         self.notes.append(Problem(message, source, line, "warning"))
 
@@ -124,6 +128,16 @@ class Blog:
         if not entry.draft:
             entry.draft = True
             self.note(entry, f'{why}, so it is a draft; remove "draft: true" to publish it', at)
+
+    def hold_back_if_hidden(self, entry: Entry, front: dict[str, Any]) -> None:
+        """Heed the keys with which themes and plug-ins hide a page, whatever the generator."""
+        front = {key.lower(): value for key, value in front.items()}
+        for key in HIDDEN:
+            if values.is_on(front.get(key)) or (key == "password" and front.get(key)):
+                self.hold_back(entry, f'this has "{key}"', key)
+        status = values.text(front.get("status")).lower()
+        if values.is_off(front.get("published")) or status == "draft":
+            entry.draft = True
 
     def cannot_convert(self, source: str) -> None:
         advice = "rewrite it as Markdown in content/, perhaps with pandoc"
@@ -163,6 +177,11 @@ def address(path: str) -> str:
     """
     path = unicodedata.normalize("NFC", re.sub("/+", "/", f"/{unquote(path)}"))
     return re.sub(r"/index\.html$", "/", path)
+
+
+def is_alphanumeric(character: str) -> bool:
+    """As Jekyll and Hugo judge it for a slug. Unlike `str.isalnum`, it counts accents but not ½."""
+    return unicodedata.category(character)[0] in "LM" or character.isdecimal()
 
 
 def tag_url(name: str) -> str:

@@ -57,6 +57,12 @@ DRAFTS = {
     "IGNORE_FILES": setting(PELICAN, "IGNORE_FILES = ['a.*']") | {ARTICLE: post()},
     "a draft's file": PELICAN
     | {ARTICLE: post("Status: draft", body="[x]({static}key.txt)"), "content/key.txt": "SECRET"},
+    "default password": setting(JEKYLL, "defaults: [{values: {password: x}}]") | {POST: post()},
+    "password in settings": setting(PELICAN, "DEFAULT_METADATA = {'password': 'x'}")
+    | {ARTICLE: post()},
+    "imported setting": setting(PELICAN, "from more import DEFAULT_METADATA") | {ARTICLE: post()},
+    "imported settings": setting(PELICAN, "from more import *")
+    | {ARTICLE: post(), "more.py": "DEFAULT_METADATA = {'status': 'draft'}"},
 }
 LEFT_OUT = {
     "comment": JEKYLL | {POST: post(body="{%- comment -%}SECRET{% endcomment %}")},
@@ -85,6 +91,18 @@ LEFT_OUT = {
     },
     "part of a bundle": HUGO
     | {"content/posts/a/index.md": post(body="a"), "content/posts/a/b.html": "SECRET"},
+    "whole page with a password": JEKYLL | {"a.html": post("password: x", body="<html>SECRET")},
+    "set in an unknown branch": JEKYLL
+    | {
+        POST: post(
+            body="{% assign x = true %}{% if site.time %}{% assign x = false %}{% endif %}"
+            "{% if x %}SECRET{% endif %}"
+        )
+    },
+    "file of a disabled language": setting(
+        HUGO, "languages.fr = {contentDir = 'fr', disabled = true}"
+    )
+    | {HUGO_POST: post(body="a"), "fr/key.txt": "SECRET"},
 }
 
 
@@ -109,6 +127,13 @@ def test_what_was_never_shown_is_kept_aside_and_listed(moved, name):
 
 def test_a_post_waits_for_its_publish_date(moved):
     assert "SECRET" not in moved(HUGO | {HUGO_POST: post("publishDate: 2999-01-01")}).everything
+
+
+@pytest.mark.parametrize(("name", "line"), [("b", "date: 2999-01-01"), ("archive", "draft: true")])
+def test_a_page_that_is_not_out_is_not_on_the_menu(moved, name, line):
+    page = f"---\ntitle: SECRET\nmenu: main\n{line}\n---\na"
+    site = moved(HUGO | {HUGO_POST: post(body="a"), f"content/{name}.md": page})
+    assert "SECRET" not in site.everything
 
 
 def test_excluded_and_private_files_are_not_copied(moved):
