@@ -81,6 +81,11 @@ class GridPuzzle {
       addEventListener("pointermove", (event) => this.#drag(event));
       addEventListener("pointerup", (event) => this.#drop(event.button === 2));
       addEventListener("pointercancel", () => this.#drop(false));
+      // Chromium would take a quick drag for a fling, and the next tap for a wish to stop it.
+      const keep = (/** @type {TouchEvent} */ event) => {
+        if (this.#stroke?.changes && event.touches.length === 1) event.preventDefault();
+      };
+      this.root.addEventListener("touchmove", keep, { passive: false });
     }
     this.bar.removeAttribute("hidden");
     this.state.start();
