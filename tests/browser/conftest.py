@@ -64,7 +64,7 @@ def publish(hosting):
     return build
 
 
-@pytest.fixture(params=["file", "server"])
+@pytest.fixture(params=["file", pytest.param("server", marks=pytest.mark.slow)])
 def where(request):
     return request.param
 

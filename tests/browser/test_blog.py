@@ -38,6 +38,7 @@ def test_each_post_has_figures_annotated_code_and_a_puzzle(publish, post):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("path", OTHERS + GALLERIES + POSTS)
+@pytest.mark.slow
 def test_each_kind_of_page_is_accessible_and_fits_a_phone(visit, audit, where, path, scheme):
     page = visit(path, color_scheme=scheme)
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -117,6 +118,7 @@ def test_the_heaviest_dice_page_is_light(browser, publish):
     assert sum(len(gzip.compress(file.read_bytes())) for file in loaded) < 60_000
 
 
+@pytest.mark.slow
 def test_the_nu_checker_finds_no_error(publish, node_file):
     java = need(shutil.which("java"), "java on PATH", "install a Java runtime")
     command = [java, "-jar", node_file("vnu-jar/build/dist/vnu.jar"), "--errors-only"]

@@ -387,6 +387,7 @@ def printed(page):
 
 
 @on_disk
+@pytest.mark.slow
 def test_a_large_table_prints_whole_or_says_what_is_left_out(visit, root):
     page = visit(D6_TO_8 + "?sides=20&max=1000", root)
     assert "A = 1" in sheets(page)[0]

@@ -184,6 +184,7 @@ FOLLOW = """() => {
 
 @pytest.mark.parametrize("where", ["file"])
 @pytest.mark.parametrize("gallery", ["sudoku", "sudoku-variants", "nonograms"])
+@pytest.mark.slow
 def test_hints_finish_each_puzzle_of_the_blog(visit, publish, gallery):
     files = sorted(publish(ROOT, "file")[0].glob(f"galleries/{gallery}/*/downloads/*.json"))
     assert len(files) > 5

@@ -135,6 +135,7 @@ def test_no_english_is_left_in_any_file(foreign, publish):
 
 
 @pytest.mark.parametrize("name", [*FIGURES, "prose"])
+@pytest.mark.slow
 def test_scripts_write_no_english(visit, foreign, name):
     page = visit(f"posts/{name}/", foreign)
     # Work every control, and keep the page as it stands after each.

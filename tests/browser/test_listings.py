@@ -78,6 +78,7 @@ def drawn(html):
 
 @pytest.mark.parametrize("where", ["file"])
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_the_script_draws_what_python_draws(visit, root, name):
     page, _ = play(visit, root, name)
     for case in CASES[name]:

@@ -123,6 +123,7 @@ def test_without_scripts_there_are_tables_and_no_controls(visit, roots):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_six_rolls_are_accessible_and_fit_a_phone(visit, audit, roots, scheme):
     page = visit("posts/b2/", roots["de"], color_scheme=scheme)
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")

@@ -14,6 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support import Site, need
 
+pytestmark = pytest.mark.slow
 POSTS = {
     "dice": "```exhibit dice\nmax = 8\n```",
     "long": "```exhibit dice\nsides = 100\nmax = 9000\n```",

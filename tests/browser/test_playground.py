@@ -90,6 +90,7 @@ class Box:
         return self.output.text_content()
 
 
+@pytest.mark.slow
 def test_grid_puzzles_run_without_z3(visit, lesson):
     assert Box(visit("posts/grids/", lesson)).run() == "1 solution\n"
 
@@ -251,6 +252,7 @@ def test_without_scripts_there_is_only_the_listing(visit, lesson):
 
 
 @pytest.mark.parametrize("post", ["thinking-ahead", "thinking-logically"])
+@pytest.mark.slow
 def test_the_lessons_run_as_they_were_built(visit, lesson, post):
     page = visit(f"posts/{post}/")
     page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")

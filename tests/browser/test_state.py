@@ -60,6 +60,7 @@ def look(page):
 
 @pytest.mark.parametrize("where", ["file"])
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_a_figure_keeps_its_state(visit, root, name):
     page = visit(f"posts/{name}/", root)
     built, figure = look(page), page.locator(".exhibit").last
