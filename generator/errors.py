@@ -40,6 +40,12 @@ class InputError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+def unloadable(error: ImportError) -> Problem:
+    """For a library of ours that is missing, or whose compiled part the system refuses."""
+    advice = "install puzzlesite again, in a new virtual environment"
+    return Problem(f"a library that puzzlesite needs did not load ({error}); {advice}")
+
+
 @contextmanager
 def gather(problems: list[Problem], file: str, line: int = 1) -> Iterator[None]:
     """Add what a block raises to `problems`, placed in `file`, and carry on after the block."""

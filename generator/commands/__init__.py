@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from generator import __version__
-from generator.errors import InputError, Problem, report, unknown
+from generator.errors import InputError, Problem, report, unknown, unloadable
 from generator.programs import COMMANDS, EXHIBIT_COMMANDS, PROGRAMS, SITE_COMMANDS
 
 
@@ -50,6 +50,8 @@ def _problems(error: Exception) -> list[Problem]:
     if isinstance(error, OSError):
         place = f"{error.filename}: " if error.filename else ""
         return [Problem(f"{place}{error.strerror or error}")]
+    if isinstance(error, ImportError):
+        return [unloadable(error)]
     if isinstance(error, MemoryError):
         return [Problem("out of memory; try a smaller size")]
     return [Problem(f"unexpected {type(error).__name__}: {error}; --debug shows where")]

@@ -135,7 +135,7 @@ def _settings(text: str) -> dict[str, str]:
 def _built_in(question: Question, cache: Cache) -> Result:
     try:
         return answer(import_module(f"generator.exhibits.{question.name}"), question, cache)
-    except (InputError, BrokenPipeError):
+    except (InputError, BrokenPipeError, ImportError):
         raise
     except ValueError as refusal:
         raise InputError(str(refusal)) from refusal

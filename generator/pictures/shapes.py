@@ -86,6 +86,8 @@ def _raster(file: BinaryIO, name: str) -> Shape:
             # Most JPEGs can be decoded straight to a fraction of their size.
             scales = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
             is_photo = image.format in PHOTOS and not is_animated
+    except ImportError:
+        raise
     except Exception:  # Pillow's readers raise errors of many kinds
         return Shape(problems=[damaged(name)] if name.lower().endswith(SUFFIXES) else [])
     most = limits.JPEG_MEGAPIXELS if scales else limits.MEGAPIXELS

@@ -19,7 +19,7 @@ import msgspec
 
 from generator.build import Build
 from generator.cache.files import digest_of
-from generator.errors import InputError, Problem
+from generator.errors import InputError, Problem, unloadable
 from generator.options import Options
 from generator.paths import python_command
 
@@ -78,7 +78,8 @@ def main() -> None:
     build = Build(Options(**given | {key: Path(given[key]) for key in ("root", "output")}))
     sys.set_int_max_str_digits(0)
     gc.set_threshold(100_000)  # a build makes many objects and few cycles
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    # If a sketch needs a library that does not load, the build that follows reports it.
+    with suppress(KeyboardInterrupt, BrokenPipeError, ImportError):
         _reply(_built(build))
         if build.site:
             from generator.preview.sketch import Sketcher
@@ -97,6 +98,8 @@ def _built(build: Build) -> Built:
         report = build.run(even_if_unchanged=True)
     except InputError as error:
         return Built(error.problems, build.read)
+    except ImportError as error:
+        return Built([unloadable(error)], build.read)
     except Exception as error:
         return Built([Problem(f"{type(error).__name__}: {error}")], build.read)
     assert build.site

@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import watchfiles
-
 from generator.cache.files import IGNORED, Files, is_absolute
 from generator.errors import InputError
 from generator.paths import PACKAGE, SOURCES
@@ -53,8 +51,11 @@ class Watcher:
             thread.join()
 
     def _hear(self) -> None:
-        # A system may have no events to spare. Then `_poll` finds every change, a little later.
-        with suppress(OSError, RuntimeError):
+        # A system may have no events to spare, or fail to load the library that hears them.
+        # Then `_poll` finds every change, a little later.
+        with suppress(ImportError, OSError, RuntimeError):
+            import watchfiles
+
             for events in watchfiles.watch(
                 *filter(os.path.exists, map(self._files.path, SOURCES)),
                 watch_filter=lambda _, path: not IGNORED.fullmatch(os.path.basename(path)),

@@ -3,7 +3,9 @@
 import os
 import signal
 import subprocess
+import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from generator import limits
@@ -39,6 +41,7 @@ def forbid() -> None:
 def start(command: list[str], cwd: str, **streams: Any) -> "subprocess.Popen[bytes]":
     if not _is_allowed:
         raise InputError("this code has not been run yet")
+    import_module("psutil")  # If it fails to load, start nothing that could then not be stopped.
     supervised = python_command(supervisor.__name__, "main")
     supervised += [str(os.getpid()), str(limits.MEMORY_BYTES), *command]
     env = os.environ | SAME_EVERYWHERE | {"PWD": cwd}
@@ -50,7 +53,10 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
     if process.poll() is None:
         supervisor.end_descendants(process.pid)
     with suppress(OSError):
-        os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            os.killpg(process.pid, signal.SIGKILL)
     process.wait()
 
 

@@ -56,6 +56,16 @@ def test_it_shows_drafts_and_errors_and_recovers_without_touching_build(site):
     assert not site.output.exists()
 
 
+def test_it_polls_if_watchfiles_does_not_load_and_names_any_other_library(site, break_library):
+    break_library("watchfiles", "math_core")
+    site.post("First.")
+    with previewing(site) as (port, _):
+        site.post("Second.")
+        wait_for(port, "/posts/a/", "Second.")
+        site.post("$x$")
+        wait_for(port, "/posts/a/", "did not load (DLL load failed for math_core)")
+
+
 def test_it_serves_the_site_alone_and_only_on_loopback(site):
     site.post()
     with previewing(site) as (port, process):
