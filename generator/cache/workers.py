@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,6 +15,7 @@ from generator.cache.store import Store
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
+    from ctypes import c_bool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,6 +34,7 @@ class Workers:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
         self._pool: ProcessPoolExecutor | None = None
+        self._closing: c_bool | None = None
         self._helpers = 0
         self._batch = 1
 
@@ -52,6 +54,8 @@ class Workers:
         Any that a worker fails to give are left out, for the caller to do again and report.
         """
         from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        from ctypes import c_bool
+        from multiprocessing import RawValue
 
         cache, rest = self.cache, iter(items)
         pending: deque[Future[tuple[list[R], dict[str, bytes]]]] = deque()
@@ -62,8 +66,11 @@ class Workers:
             return results
 
         with suppress(BrokenExecutor, OSError, NotImplementedError):
-            shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt)
-            self._pool = self._pool or ProcessPoolExecutor(self._helpers, None, _start, shared)
+            if not self._pool:
+                # Unlike an Event, this has no lock that a killed worker could leave held.
+                self._closing = closing = RawValue(c_bool)
+                shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, closing)
+                self._pool = ProcessPoolExecutor(self._helpers, None, _start, shared)
             while batch := list(islice(rest, self._batch)):
                 while pending and pending[0].done():
                     yield from collect()
@@ -75,6 +82,9 @@ class Workers:
                 yield from collect()
 
     def close(self) -> None:
+        """After a failure, each worker finishes the item in hand and drops the rest."""
+        if self._closing is not None:
+            self._closing.value = True  # the pool can't cancel the batches that it has queued
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
@@ -93,9 +103,10 @@ def progress(total: int, doing: str, unit: str) -> Iterator[Callable[[int], obje
 
 
 _cache: Cache
+_closing: "c_bool"
 
 
-def _start(files: Files, folder: Path | None, fresh: bool, salt: str) -> None:
+def _start(files: Files, folder: Path | None, fresh: bool, salt: str, closing: "c_bool") -> None:
     import multiprocessing
     import signal
     import threading
@@ -105,14 +116,15 @@ def _start(files: Files, folder: Path | None, fresh: bool, salt: str) -> None:
             parent.join()
             os._exit(1)
 
-    global _cache
+    global _cache, _closing
     threading.Thread(target=leave_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     sys.set_int_max_str_digits(0)
-    _cache = Cache(files, Store(folder, fresh), salt)
+    _cache, _closing = Cache(files, Store(folder, fresh), salt), closing
 
 
 def _work(task: Callable[[Cache, Any], R], batch: list[Any]) -> tuple[list[R], dict[str, bytes]]:
     added: dict[str, bytes] = {}
     _cache.added = added
-    return [task(_cache, item) for item in batch], added
+    wanted = takewhile(lambda _: not _closing.value, batch)
+    return [task(_cache, item) for item in wanted], added
