@@ -38,7 +38,10 @@ class Parser(argparse.ArgumentParser):
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
     """Given no width, argparse would import shutil to find one, which slows every start."""
-    columns = os.get_terminal_size(1).columns if os.isatty(1) else 0
+    try:
+        columns = os.get_terminal_size(1).columns
+    except OSError:  # Asking isatty first would not do: Windows says that NUL is a terminal.
+        columns = 0
     return argparse.RawDescriptionHelpFormatter(prog, width=(columns or 80) - 2)
 
 
@@ -66,10 +69,13 @@ def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
 
 def in_folder(folder: "os.PathLike[str]", command: str) -> str:
     """What to type to run a command in a folder."""
+    import ntpath
     import shlex
 
     if sys.platform == "win32":  # Its two shells share no way to join commands.
-        return f'cd "{os.fspath(folder)}", and then {command}'
+        drive, here = (ntpath.splitdrive(path)[0].upper() for path in (folder, os.getcwd()))
+        enter = "cd" if drive in ("", here) else "pushd"  # cmd's cd stays on the same drive
+        return f'{enter} "{os.fspath(folder)}", and then {command}'
     return f"cd {shlex.quote(os.fspath(folder))} && {command}"
 
 

@@ -16,13 +16,16 @@ from generator.markup.scope import Scope
 from generator.paths import PACKAGE
 from generator.text import decode, key_line, parse_toml
 
+# The colon in C:/ belongs to the path. After any other comes the name of a definition.
+PLACE = re.compile(r"((?:[A-Za-z]:[/\\])?[^:]*):?(.*)")
+
 
 def listing(scope: Scope, block: Block, words: str) -> Listing:
     split = options.FIRST.search(words)
     target, rest = (words[: split.start()], words[split.start() :]) if split else (words, "")
     if not target:
         raise InputError("name what to list: source FILE, or source MODULE:DEFINITION")
-    place, _, definition = target.strip().strip("\"'").partition(":")
+    place, definition = PLACE.findall(target.strip().strip("\"'"))[0]
     cache = scope.figures.cache
     is_ours = re.fullmatch(r"generator(\.\w+)+", place) and not place.endswith(".py")
     caption = _module_path(place) if is_ours else place.lstrip("./")

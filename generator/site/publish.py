@@ -6,6 +6,8 @@ killed, the next one knows every file that is its to remove.
 """
 
 import os
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +17,9 @@ from generator.cache.files import Files, digest
 from generator.cache.manifest import MANIFEST, STAGING, manifest_of
 from generator.errors import InputError, Problem
 from generator.paths import PACKAGE, SOURCES, THEME, parents
+
+# In seconds, for a file that another program has open.
+PATIENCE = 5
 
 
 class Output(NamedTuple):
@@ -84,14 +89,14 @@ def publish(
         if not is_listed:
             (staging / "during").write_bytes(manifest_of(old | outputs.keys()))
             (staging / "after").write_bytes(listing)
-            os.replace(staging / "during", folder.root / MANIFEST)
+            _patiently(os.replace, staging / "during", folder.root / MANIFEST)
         for path in stale:
             _remove(folder.root, path)
         for number, path in enumerate(changed):
             os.makedirs(os.path.dirname(folder.path(path)), exist_ok=True)
-            os.replace(f"{staging}/{number}", folder.path(path))
+            _patiently(os.replace, f"{staging}/{number}", folder.path(path))
         if not is_listed:
-            os.replace(staging / "after", folder.root / MANIFEST)
+            _patiently(os.replace, staging / "after", folder.root / MANIFEST)
     except OSError as error:
         place = error.filename if error.filename and STAGING not in error.filename else folder.root
         raise InputError(f"cannot write the site: {place}: {error.strerror}") from error
@@ -103,6 +108,16 @@ def publish(
     for path in (*changed, MANIFEST, STAGING):
         folder.forget(path)
     return changed, stale
+
+
+def _patiently(change: Callable[..., None], *paths: str | Path) -> None:
+    """Windows won't replace or remove a file while the preview or a virus scanner is reading it."""
+    deadline = time.monotonic() + PATIENCE
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return change(*paths)
+        time.sleep(0.02)
+    return change(*paths)
 
 
 def _refuse_obstacles(root: Path, changed: list[str], stale: set[str], foreign: list[str]) -> None:
@@ -137,7 +152,7 @@ def _remove(root: Path, path: str) -> None:
     if any((root / parent).is_symlink() for parent in parents(path)) or (root / path).is_dir():
         return
     with suppress(FileNotFoundError, NotADirectoryError):
-        (root / path).unlink()
+        _patiently(os.unlink, root / path)
     for parent in parents(path):
         with suppress(OSError):  # not empty, or already gone
             (root / parent).rmdir()

@@ -77,3 +77,6 @@ def watch(listener: Callable[[str], object]) -> None:
 
     sys.addaudithook(hear)
     vars(os).update(stat=asking(os.stat), lstat=asking(os.lstat), access=asking(os.access))
+    if sys.platform == "win32":  # where these ask the system without calling os.stat
+        for name in ("exists", "lexists", "isdir", "isfile", "islink"):
+            setattr(os.path, name, asking(getattr(os.path, name)))
