@@ -9,7 +9,7 @@ Example:
 import signal
 import tempfile
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from generator.commands._common import Parser, whole
@@ -38,10 +38,11 @@ def main(argv: list[str]) -> None:
         options = Options(
             root, server.folder, server.url, drafts=True, now=args.now, early=not args.now
         )
-        with closing(Follower(options, server).builds()) as builds:
+        with closing(Follower(options, server).builds()) as builds, ExitStack() as stack:
             last = next(builds)
             report(last.problems)
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+            threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+            stack.callback(server.shutdown)  # On Windows, closing its socket would crash it.
             print(f"Previewing at {server.url} (Ctrl-C stops it)", flush=True)
             for built in builds:
                 report(built.problems)
