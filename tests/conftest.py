@@ -6,9 +6,8 @@ from hypothesis import HealthCheck, settings
 from support import Site
 
 # These use resource limits, signals and terminals.
-collect_ignore = (
-    [] if os.name == "posix" else ["test_limits.py", "site/test_publish.py", "cache/test_cache.py"]
-)
+POSIX_ONLY = ["test_limits.py", "site/test_publish.py", "cache/test_cache.py"]
+collect_ignore = ["windows"] if os.name == "posix" else POSIX_ONLY
 
 settings.register_profile(
     "seeded",
@@ -24,3 +23,16 @@ settings.load_profile("seeded")
 @pytest.fixture
 def site(tmp_path):
     return Site(tmp_path / "site")
+
+
+@pytest.fixture
+def break_library(tmp_path, monkeypatch):
+    """Make libraries fail to load, in any process that is started afterwards."""
+    (folder := tmp_path / "broken").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+    def break_(*names):
+        for name in names:
+            (folder / f"{name}.py").write_text(f"raise ImportError('DLL load failed for {name}')")
+
+    return break_

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import textwrap
+import time
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -19,6 +20,7 @@ from generator.commands import main
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "generator"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
 class Result(NamedTuple):
@@ -64,6 +66,12 @@ def tree(folder):
     """Every file below a folder, by relative path."""
     paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def touch_slowly(cache, path):
+    """A task for a worker process, which can't import a test's own module."""
+    path.touch()
+    time.sleep(0.3)
 
 
 class Site:

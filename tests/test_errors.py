@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import tree
+from support import posix_only, tree
 
 POST = "content/posts/a.md"
 
@@ -23,6 +23,7 @@ POST = "content/posts/a.md"
         ("`exhibit: dyck.count n=3 | nubmer`", 5, 'did you mean "number"?'),
         ("`exhibit: dyck.words.9 n=2`", 5, 'no item "9"'),
         ("```exhibit logic\nfile = '../../../x.toml'\n```", 6, "outside the site"),
+        ("```source C:/far/x.py\n```", 5, '"C:/far/x.py"'),
         ("```\n[x](/posts/b/)\n```\n\n[x](/posts/b/)", 9, 'dead link "/posts/b/"'),
         ("[x](aa.md)", 5, 'did you mean "/posts/a/"?'),
         ("## Part\n\n[x](#prat)", 7, 'did you mean "#part"?'),
@@ -146,7 +147,9 @@ def test_warnings_let_the_build_through_and_are_repeated_from_the_cache(site):
 
 @pytest.mark.parametrize("other", ["A.md", "a/index.md", "2020-01-01-a.md"])
 def test_two_sources_for_one_url_are_both_named(site, other):
-    site.write(f"content/posts/{other}", site.post().read_bytes())
+    post = site.post()
+    if site.write(f"content/posts/{other}", post.read_bytes()).samefile(post):
+        pytest.skip("this disk ignores case")
     errors = site.errors()
     assert POST in errors and f"content/posts/{other}" in errors
 
@@ -171,6 +174,7 @@ def test_what_has_no_effect_is_a_warning(site, name, text, said):
     assert said in site.build().err
 
 
+@posix_only
 def test_a_file_that_cannot_be_published_is_named(site):
     (site.write("static/ok", "").parent / "gone").symlink_to("nowhere")
     assert "static/gone:1: error: this file cannot be read" in site.errors()

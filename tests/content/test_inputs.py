@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import feedparser
 import pytest
 
-from support import Site, tree
+from support import Site, posix_only, tree
 
 POST = "---\ntitle: £2 coins\ndate: 2024-07-06\ntags: [dice]\n---\nA £2 coin.\n\n- one\n- two\n"
 SAVED = {
@@ -55,6 +55,7 @@ def test_a_post_named_another_way_is_the_same(site, clean, name):
     assert tree(site.output) == clean
 
 
+@posix_only
 def test_editors_leavings_are_ignored(site, clean):
     folder = site.write("content/posts/a.md", POST).parent
     (folder / ".#a.md").symlink_to("nobody@nowhere.1")
@@ -124,7 +125,9 @@ def test_tags_share_a_page_by_case_but_not_by_symbols(site):
         assert len(page.select(".posts li")) == (2 if name == "Perl" else 1)
 
 
-@pytest.mark.parametrize("name", ["ζάρια", "骰子", "cafe\u0301", "???", "100% #1", "a b"])
+@pytest.mark.parametrize(
+    "name", ["ζάρια", "骰子", "cafe\u0301", pytest.param("???", marks=posix_only), "100% #1", "a b"]
+)
 def test_any_file_name_has_a_page_that_links_reach(site, name):
     site.post(name=name, title="Mine")
     site.build("--base-url", "https://example.org/", "--offline")

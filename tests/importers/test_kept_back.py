@@ -2,6 +2,8 @@
 
 import pytest
 
+from support import posix_only
+
 JEKYLL = {"_config.yml": "title: T\nurl: https://example.org\nshow: false\n"}
 HUGO = {"hugo.toml": 'title = "T"\nbaseURL = "https://example.org/"\n'}
 PELICAN = {"pelicanconf.py": 'SITENAME = "T"\nSITEURL = "https://example.org"\nPATH = "content"\n'}
@@ -121,6 +123,7 @@ def test_excluded_and_private_files_are_not_copied(moved):
     assert not holds_secret(site.root)
 
 
+@posix_only
 def test_a_link_out_of_the_blog_is_not_followed(old, moved, tmp_path):
     (tmp_path / "private").mkdir()
     (tmp_path / "private/key.md").write_text("SECRET")

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import psutil
 
-from support import previewing, spawn, tree
+from support import posix_only, previewing, spawn, tree
 
 HANGS = "import time\ndef exhibit():\n  open('hanging', 'w'); time.sleep(600)"
 ADDED = re.compile(rb"\s*<script>\n\{\n  // Reload when.*?</script>", re.DOTALL)
@@ -194,6 +194,7 @@ def test_it_follows_data_outside_the_content_folder(site, tmp_path):
             wait_for(port, "/posts/a/", word)
 
 
+@posix_only
 def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp_path):
     real = site.post("Old.").rename(tmp_path / "real.md")
     (site.root / "content/posts/a.md").symlink_to(real)
@@ -207,6 +208,7 @@ def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp
             wait_for(port, "/posts/b/", word)
 
 
+@posix_only
 def test_a_looping_link_and_a_warning_are_shown_on_the_page(site):
     site.post()
     site.post(name="b")

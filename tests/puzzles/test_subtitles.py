@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from generator.puzzles.subtitles import amount, clock, shift
 
-from support import cli, data, spawn
+from support import cli, data, posix_only, spawn
 
 CUE = "1\n00:00:18,994 --> 00:00:24,594\n{}\n"
 MOVED = "1\n00:00:00,999 --> 00:00:06,599\n{}\n"
@@ -99,6 +99,7 @@ def test_the_fraction_is_decimal():
     assert [amount(text) for text in ("1,5", "1.50", "1,005", "−1")] == [1500, 1500, 1005, -1000]
 
 
+@posix_only
 def test_replaces_its_input_through_a_link_and_keeps_its_mode(tmp_path):
     file, link = tmp_path / "film.srt", tmp_path / "link.srt"
     file.write_text(CUE.format("Hi"))

@@ -11,7 +11,7 @@ import pytest
 
 from generator import limits
 
-from support import COMMAND, need, tree
+from support import COMMAND, need, posix_only, tree
 
 # A program, and in its language: print a random number; fail on the second line.
 LANGUAGES = {
@@ -54,6 +54,7 @@ def test_other_languages(site, language):
     assert errors.startswith("content/posts/a.md:7: error: ") and "oops" in errors
 
 
+@posix_only
 def test_runners_and_files(site):
     site.write("site.toml", 'title = "T"\n[runners]\nshout = ["sh", "-c", "tr a-z A-Z <{file}"]')
     site.write(
@@ -112,6 +113,7 @@ def test_what_code_writes_stays_out_of_the_sources(site):
     assert (site.output / "posts/b/data/old.txt").read_text() == "old"
 
 
+@posix_only
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 def test_forks_and_pools_work_as_in_a_script(site, method):
     pool = f"""import multiprocessing, os
@@ -165,6 +167,7 @@ def test_no_process_is_left(site, tmp_path, how):
     assert ends(int(pid_file.read_text()))
 
 
+@posix_only
 @pytest.mark.parametrize(
     "body",
     [
@@ -189,6 +192,7 @@ def test_an_exhibit_that_crashes_or_prints(site):
     )
 
 
+@posix_only
 def test_a_build_that_waits_says_so(site):
     import fcntl
 
@@ -222,6 +226,8 @@ STALE = {
 @pytest.mark.parametrize("name", STALE)
 def test_a_result_is_stale_when_what_it_rests_on_changes(site, name):
     code, file = STALE[name]
+    if name == "subprocess":
+        need(shutil.which("sh"), "sh", "install Git for Windows")
     site.write("lib/other.py", "")
     before = site.render(block(code)).text
     site.write(file, "echo = 1" if file.endswith(".py") else "echo 1")
@@ -231,6 +237,7 @@ def test_a_result_is_stale_when_what_it_rests_on_changes(site, name):
     assert before != cached == site.page().select_one(".prose").text
 
 
+@posix_only
 def test_a_repointed_link_and_a_reinstalled_package(site, tmp_path):
     packages = tmp_path / "site-packages"
     for name in "ab":
