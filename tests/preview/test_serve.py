@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import psutil
 
-from support import previewing, spawn, tree
+from support import posix_only, previewing, spawn, tree
 
 HANGS = "import time\ndef exhibit():\n  open('hanging', 'w'); time.sleep(600)"
 ADDED = re.compile(rb"\s*<script>\n\{\n  // Reload when.*?</script>", re.DOTALL)
@@ -54,6 +54,16 @@ def test_it_shows_drafts_and_errors_and_recovers_without_touching_build(site):
         wait_for(port, "/nowhere/deep/", "A new template")
         assert process.poll() is None
     assert not site.output.exists()
+
+
+def test_it_polls_if_watchfiles_does_not_load_and_names_any_other_library(site, break_library):
+    break_library("watchfiles", "math_core")
+    site.post("First.")
+    with previewing(site) as (port, _):
+        site.post("Second.")
+        wait_for(port, "/posts/a/", "Second.")
+        site.post("$x$")
+        wait_for(port, "/posts/a/", "did not load (DLL load failed for math_core)")
 
 
 def test_it_serves_the_site_alone_and_only_on_loopback(site):
@@ -184,6 +194,7 @@ def test_it_follows_data_outside_the_content_folder(site, tmp_path):
             wait_for(port, "/posts/a/", word)
 
 
+@posix_only
 def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp_path):
     real = site.post("Old.").rename(tmp_path / "real.md")
     (site.root / "content/posts/a.md").symlink_to(real)
@@ -197,6 +208,7 @@ def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp
             wait_for(port, "/posts/b/", word)
 
 
+@posix_only
 def test_a_looping_link_and_a_warning_are_shown_on_the_page(site):
     site.post()
     site.post(name="b")
