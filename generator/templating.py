@@ -87,7 +87,8 @@ class Theme(jinja2.BaseLoader):
     ) -> jinja2.Template:
         """As Jinja would, but with its translation into Python remembered, as that is slow."""
         source, file, _ = self.get_source(environment, name)
-        key = self.cache.key("template", source, name, file)
+        # Jinja works out `1234 | number` as it translates, so the result depends on the words.
+        key = self.cache.key("template", source, name, file, self.words.language, self.words.own)
         python = self.cache.memo(key, str, lambda: environment.compile(source, name, file, True))
         code = compile(python, file, "exec")
         return environment.template_class.from_code(environment, code, globals or {})

@@ -196,6 +196,7 @@ def test_a_german_reader_reads_and_types_german_numbers(visit, tmp_path):
 
 
 @pytest.mark.parametrize("width", [360, 1300])
+@pytest.mark.slow
 def test_right_to_left(visit, tmp_path_factory, width):
     root = make_site(tmp_path_factory.getbasetemp() / "arabic", "ar")
     kept = {

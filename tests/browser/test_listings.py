@@ -221,6 +221,7 @@ def test_pointing_at_a_pair_lights_it_in_every_drawing(visit, root):
 
 
 @pytest.mark.parametrize(("where", "scheme"), [("file", "light"), ("server", "dark")])
+@pytest.mark.slow
 def test_is_accessible_after_play(visit, audit, root, scheme):
     page = visit("posts/together/", root=root, color_scheme=scheme)
     page.get_by_label("Pairs").first.fill("100")

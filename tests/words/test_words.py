@@ -164,3 +164,16 @@ def test_inline_values_follow_the_language_but_anchors_and_data_do_not(site):
     assert prose.h2.text == "All 16\u202f796 at 11,1\xa0%"
     assert prose.h3.text == "12,5\xa0%"
     assert seen[0] == seen[1]
+
+
+def test_a_templates_own_number_follows_a_change_of_language(site):
+    site.post()
+    site.write("templates/404.html", "{{ 1234 | number }}")
+    for language, words, shown in (
+        ("en", "", "1,234"),
+        ("de", "", "1.234"),
+        ("de", "thousands_mark = '_'", "1_234"),
+    ):
+        speak(site, language, words)
+        site.build()
+        assert site.page("404.html").text == shown
