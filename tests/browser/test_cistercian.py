@@ -43,6 +43,7 @@ def test_type_a_number_and_see_it(visit, root):
 
 @on_disk
 @pytest.mark.parametrize("vertical", [True, False])
+@pytest.mark.slow
 def test_the_script_draws_what_python_draws(visit, root, vertical):
     page = visit("posts/a/", root)
     page.get_by_label("Upright").set_checked(vertical)

@@ -130,6 +130,7 @@ def test_table_and_buttons_share_a_phones_first_screen(visit, root):
     ("sides", "top", "rolls"),
     [(20, 100, [19, 18]), (6, 100, [5, 6, 6]), (2, 100, [2, 1, 2, 1, 1, 2, 2]), (20, 8, [15])],
 )
+@pytest.mark.slow
 def test_a_big_table_brings_the_result_and_its_headers_into_view(visit, root, sides, top, rolls):
     page = visit(f"galleries/dice/d{sides}-to-{top}/", root)
     tap(page, *rolls)
@@ -215,6 +216,7 @@ def test_the_script_draws_and_downloads_what_python_does(visit, root):
         (6, "<i>: 90\n0: 9\n🎲: 1", "'<i>' = 90, 0 = 9, '🎲' = 1"),
     ],
 )
+@pytest.mark.slow
 def test_a_pasted_list_gives_pythons_table_and_can_be_shared(visit, root, sides, pasted, outcomes):
     page = visit(D6_TO_8, root)
     enter(page, sides, "outcomes", pasted)
@@ -261,6 +263,7 @@ def test_an_outcome_named_like_a_repeat_is_not_one(visit, root):
         ({"sides": "1001"}, "from 2 to 1,000"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_entry_offers_no_stale_result(visit, root, query, message):
     page = visit(f"{D6_TO_8}?{urlencode(query)}", root)
     expect(page.locator(".dice-choice .status")).to_contain_text(message)
@@ -290,6 +293,7 @@ def test_the_pad_follows_the_thrifty_way(visit, root):
     ("item", "width", "rolls"),
     [("d6-to-100/", 375, [3, 6, 2]), ("d6-to-8/?sides=20&max=1000", 320, [3, 20, 20])],
 )
+@pytest.mark.slow
 def test_a_small_phone_shows_the_tables_name_and_the_whole_pad(visit, root, item, width, rolls):
     page = visit(f"galleries/dice/{item}", root, viewport={"width": width, "height": 553})
     for roll in rolls:
@@ -325,6 +329,7 @@ def test_bad_input_is_explained_until_it_is_mended(visit, root):
 
 @on_disk
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_accessible_in_use(visit, root, audit, scheme):
     page = visit(D6_TO_8, root, color_scheme=scheme)
     page.locator("summary").click()

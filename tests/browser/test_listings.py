@@ -99,6 +99,7 @@ def choose(page, case):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_the_script_draws_digits_in_order_as_python_does(visit, root):
     def check(page, *settings):
         shown = page.locator(".series").evaluate("figure => figure.outerHTML")
@@ -136,6 +137,7 @@ def test_the_script_draws_digits_in_order_as_python_does(visit, root):
         ("nondecreasing", {"low": 95, "high": 130}, "nondecreasing-low95-high130"),
     ],
 )
+@pytest.mark.slow
 def test_downloads_hold_what_is_shown(visit, download, root, name, case, stem):
     page, _ = play(visit, root, name)
     settings = [*choose(page, case), "limit=5"]
@@ -149,6 +151,7 @@ def test_downloads_hold_what_is_shown(visit, download, root, name, case, stem):
 
 
 @pytest.mark.parametrize(("name", "count"), [("dyck", 14), ("lattice", 5), ("stepping", 32)])
+@pytest.mark.slow
 def test_can_step_by_mouse_and_by_keyboard(visit, root, name, count):
     page, status = play(visit, root, name)
 

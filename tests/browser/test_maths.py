@@ -21,6 +21,7 @@ def root(tmp_path_factory):
 
 
 @pytest.mark.parametrize("index", range(len(MARKS)), ids=MARKS)
+@pytest.mark.slow
 def test_a_mark_is_drawn_over_its_own_digits(visit, root, index):
     formula = visit("posts/a/", root=root).locator("math").nth(index)
     digits = formula.get_by_text("42").bounding_box()

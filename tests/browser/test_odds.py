@@ -51,6 +51,7 @@ def results(html):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.slow
 def test_the_script_draws_what_the_build_does(visit, publish, where, roots, language):
     page, folder = visit("posts/a/", roots[language]), publish(roots[language], where)[0]
     for number, figure in enumerate(FIGURES):
@@ -88,6 +89,7 @@ def test_downloads_are_of_what_is_shown(visit, roots):
         ("target", "7.5", "whole number"),
     ],
 )
+@pytest.mark.slow
 def test_a_slip_gets_a_message_and_no_stale_table(visit, roots, field, text, said):
     page = visit("posts/a/", roots["en"])
     page.locator(f"[name={field}]").fill(text)

@@ -134,6 +134,7 @@ def test_edit_run_stop_and_reset(visit, lesson, audit):
     assert excerpt.run(excerpt.editor.input_value() + "\nmean([1, 2])") == "Fraction(3, 2)\n"
 
 
+@pytest.mark.slow
 def test_a_cell_first_runs_those_before_it_as_they_now_stand(visit, lesson):
     page = visit("posts/cells/", lesson)
     first, second = Box(page), Box(page, 1)
@@ -229,6 +230,7 @@ def test_blocked_storage_stops_nothing(visit, lesson):
     assert page.evaluate("[new Saved('a').save(1), new Saved('a').load()]") == [False, None]
 
 
+@pytest.mark.slow
 def test_nothing_of_the_runtime_loads_before_run_and_a_failed_load_can_be_retried(
     browser, publish, lesson
 ):

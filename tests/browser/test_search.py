@@ -48,6 +48,7 @@ def root(request, tmp_path_factory):
     return site.root
 
 
+@pytest.mark.slow
 def test_what_is_found_is_marked(visit, audit, root):
     page = visit("search/", root=root)
     for typed, marked in MARKED.items():
