@@ -1,5 +1,6 @@
 """A build: see whether there is anything to do, assemble the site, and publish it."""
 
+import gc
 import json
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -33,6 +34,8 @@ class Build:
         self._record: dict[str, bytes] = {}
 
     def run(self, even_if_unchanged: bool = False) -> Report:
+        # A build makes many objects and few cycles, so Python need seldom search for those.
+        gc.set_threshold(250_000)
         options = self.options
         if options.output:
             refuse_sources(options.root, options.output)

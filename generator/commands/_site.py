@@ -47,7 +47,6 @@ def build_parser(name: str, doc: str | None) -> Parser:
 def run_build(args: argparse.Namespace, root: Path, output: Path | None) -> Report:
     from generator.build import build
 
-    gc.set_threshold(100_000)  # a build makes many objects and few cycles
     flags = (args.base_url, args.offline, args.drafts, args.now, args.clean)
     result = build(Options(root, output, *flags))
     gc.freeze()  # or Python would search them all once more as it exits

@@ -77,7 +77,6 @@ def main() -> None:
     given = json.loads(sys.argv[1])
     build = Build(Options(**given | {key: Path(given[key]) for key in ("root", "output")}))
     sys.set_int_max_str_digits(0)
-    gc.set_threshold(100_000)  # a build makes many objects and few cycles
     # If a sketch needs a library that does not load, the build that follows reports it.
     with suppress(KeyboardInterrupt, BrokenPipeError, ImportError):
         _reply(_built(build))
