@@ -35,7 +35,7 @@ class Build:
 
     def run(self, even_if_unchanged: bool = False) -> Report:
         # A build makes many objects and few cycles, so Python need seldom search for those.
-        gc.set_threshold(250_000)
+        gc.set_threshold(150_000)
         options = self.options
         if options.output:
             refuse_sources(options.root, options.output)

@@ -24,6 +24,7 @@ IGNORED = re.compile(
 MARKDOWN = re.compile(r"\.(md|markdown)$", re.IGNORECASE)
 INDEX = re.compile(r"/index\.(md|markdown)$", re.IGNORECASE)
 DIGEST_LENGTH = 32
+SMALL_FILE = 1_000_000
 
 
 def digest(data: "bytes | mmap") -> str:
@@ -132,7 +133,10 @@ class Files:
             if (found := self._known.get(state)) is None:
                 is_settled = _is_settled(status)
                 with open(path, "rb", buffering=0) as file:
-                    found = file_digest(file, sha256).hexdigest()[:DIGEST_LENGTH]
+                    if status.st_size < SMALL_FILE:  # `file_digest` is slow to start
+                        found = digest(file.readall())
+                    else:
+                        found = file_digest(file, sha256).hexdigest()[:DIGEST_LENGTH]
                 if not is_settled:
                     return found
         except (OSError, ValueError):

@@ -22,8 +22,11 @@ PLAIN = (
 PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{TAGS})?", re.IGNORECASE | re.DOTALL)
 
 
+@lru_cache(maxsize=4096)  # a body's tags are cut several times, and many are in every body
 def cut(start: str) -> list[str]:
     """A start tag, cut at its links within the site. Every second piece is a link.
+
+    The list is shared, and must not be changed.
 
     >>> cut('<img alt="src=a" src=b.png srcset="c.png 2x, https://d.org/ 3x">')
     ['<img alt="src=a" src="', 'b.png', '" srcset="', 'c.png', ' 2x,https://d.org/ 3x">']

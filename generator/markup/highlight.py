@@ -78,7 +78,7 @@ def _highlight(code: str, language: str) -> list[str]:
             if name:
                 parts.append(f"\x01{name}\x02")
             before = name
-        parts.append(text.replace("\n", f"\x03\n\x01{name}\x02") if name else text)
+        parts.append(text.replace("\n", f"\x03\n\x01{name}\x02") if name and "\n" in text else text)
     if before:
         parts.append("\x03")
     marked = re.sub("\x01\\w+\x02\x03", "", "".join(parts))  # without the empty spans

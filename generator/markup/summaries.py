@@ -60,5 +60,6 @@ def index(scope: Scope, root: Element, prose: list[str], body: Body) -> str:
     text = "\n".join(filter(None, lines))
     body.text_length = len(text)
     # static/js/search.js decides what a word is. This only saves it some repeats.
-    body.words = " ".join(dict.fromkeys(w.strip('.,;:!?()"') for w in text.lower().split()))
+    words = dict.fromkeys(text.lower().split())
+    body.words = " ".join(dict.fromkeys(word.strip('.,;:!?()"') for word in words))
     return text
