@@ -48,6 +48,7 @@ def refusal(site):
 
 
 @pytest.mark.parametrize("name", POSTS)
+@pytest.mark.slow
 def test_a_post_past_a_limit(site, name):
     text, limit = POSTS[name]
     site.write("content/posts/a.md", text.encode())
@@ -92,6 +93,7 @@ def test_input_just_inside_the_limits_builds(site):
         ("$N^2$ \\( <!-- \\begin{align} *(", 0),
     ],
 )
+@pytest.mark.slow
 def test_a_post_with_thousands_of_something_stays_within_the_caps(site, piece, status):
     site.post("Many " + "".join(piece.replace("N", str(number)) for number in range(5000)))
     done = spawn("build", cwd=site.root, preexec_fn=cap)

@@ -138,5 +138,6 @@ def test_a_decimal_comma_where_the_language_has_one(visit, root):
         ("shifting-subtitles", "01:39:53.345"),
     ],
 )
+@pytest.mark.slow
 def test_the_blogs_own_boxes(visit, post, guess):
     assert visit(f"posts/{post}/", root=ROOT).evaluate(ASK, [0, [guess]]) == [RIGHT]

@@ -271,6 +271,7 @@ def test_a_bad_entry_offers_no_stale_result(visit, root, query, message):
 
 
 @on_disk
+@pytest.mark.slow
 def test_the_pad_follows_the_thrifty_way(visit, root):
     page = visit(D6_TO_8, root)
     page.locator("summary").click()

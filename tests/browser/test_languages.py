@@ -181,6 +181,7 @@ def test_search_and_a_readers_file_get_no_english(visit, foreign):
     assert page.inner_text(".status").count("\n") == 2 and not english_in(page.content())
 
 
+@pytest.mark.slow
 def test_a_german_reader_reads_and_types_german_numbers(visit, tmp_path):
     root = make_site(tmp_path, "de")
     page = visit("posts/dyck/", root)

@@ -146,6 +146,7 @@ def test_a_cell_first_runs_those_before_it_as_they_now_stand(visit, lesson):
     assert "cell_1.py" in second.run()
 
 
+@pytest.mark.slow
 def test_fail_a_task_and_then_pass_it(visit, lesson, audit):
     page = visit("posts/task/", lesson, color_scheme="dark")
     box = Box(page)

@@ -219,6 +219,7 @@ class Author(RuleBasedStateMachine):
         assert self.built == (before if clean.status else tree(fresh.output))
 
 
+@pytest.mark.slow
 def test_each_kind_of_change_in_turn():
     """Each must also make a difference, or it would show nothing about the cache."""
     author = Author()

@@ -129,6 +129,7 @@ def test_division_matches_python_for_every_sign():
         assert [tuple(solution.values()) for solution in found.solutions] == expected
 
 
+@pytest.mark.slow
 def test_counting_stops_at_the_cap_with_the_first_solutions_in_order():
     riddle = puzzle({"p": list("abcdefg")}, {}, "a != 1")
     assert solve(riddle, 30) == brute_force(riddle)

@@ -108,6 +108,7 @@ def test_an_output_folder_among_the_sources_is_refused(site, output):
     assert everything(site.root) == before
 
 
+@pytest.mark.slow
 def test_killed_at_any_moment_it_leaves_whole_pages_and_is_repaired(site, tmp_path):
     def write(version):
         shutil.rmtree(site.root / "content", ignore_errors=True)
