@@ -94,3 +94,11 @@ def test_the_recipe_for_comments(site):
     site.build()
     assert [len(site.page(f"posts/{name}").select("[data-thread]")) for name in "abc"] == [1, 0, 0]
     assert site.page().select_one("[rel=tag]").text == "x"
+
+
+def test_help_is_as_wide_as_the_terminal_is_said_to_be(monkeypatch):
+    lengths = []
+    for columns in ("50", "200"):
+        monkeypatch.setenv("COLUMNS", columns)
+        lengths.append(len(cli("build", "--help").out.splitlines()))
+    assert lengths[0] > lengths[1]

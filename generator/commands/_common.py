@@ -21,7 +21,9 @@ class Parser(argparse.ArgumentParser):
             prog=f"puzzlesite {name}",
             description=description,
             epilog=heading.lower() + example,
-            formatter_class=_formatter,
+            # Adding an argument makes a formatter. With no width, that would import shutil to
+            # find one, which slows every start. Only `format_help` needs the real width.
+            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
             add_help=False,
             allow_abbrev=False,
         )
@@ -32,17 +34,12 @@ class Parser(argparse.ArgumentParser):
         needs_none = name in PROGRAMS or name in ("new", "runtime")
         self.add_argument("--site", metavar="DIR", help=argparse.SUPPRESS if needs_none else site)
 
+    def format_help(self) -> str:
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {message}\n")
-
-
-def _formatter(prog: str) -> argparse.HelpFormatter:
-    """Given no width, argparse would import shutil to find one, which slows every start."""
-    try:
-        columns = os.get_terminal_size(1).columns
-    except OSError:  # Asking isatty first would not do: Windows says that NUL is a terminal.
-        columns = 0
-    return argparse.RawDescriptionHelpFormatter(prog, width=(columns or 80) - 2)
 
 
 def whole(low: int = 0, high: int | None = None) -> Callable[[str], int]:
