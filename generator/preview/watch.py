@@ -82,7 +82,8 @@ class Watcher:
             for name, was in others.items():
                 with suppress(InputError, OSError):
                     others[name] = files.fingerprint(name)
-                changed.update([name] if others[name] != was else [])
+                if others[name] != was:
+                    changed.add(name)
             if changed:
                 self._tell(changed)
             pause = max(LEAST_PAUSE, REST * (time.monotonic() - began))

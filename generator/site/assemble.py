@@ -181,8 +181,6 @@ def _waiting(workers: Workers, sources: Sources, shown: list[Article]) -> list[A
     linked = {split(link)[0] for a in shown for link in a.withheld_links.resolved.values()}
     has_static = bool(workers.cache.files.walk("static/"))
     documents = [d for d in sources.left_out if (d.reveal and has_static) or d.url in linked]
-    if not documents:
-        return []
     long_ago = datetime.fromtimestamp(0, UTC)
     jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False, dead={})
     return make_articles(workers, sources.site, jobs, sources.addresses, long_ago)
