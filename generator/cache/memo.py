@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
-from generator.cache.files import Files, digest
+from generator.cache.files import MARKDOWN, Files, digest
 from generator.cache.spool import Spool
 from generator.cache.store import Store
 from generator.errors import has_errors
@@ -35,6 +35,13 @@ def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 
 def _decode(encoded: bytes, kind: type[T]) -> Memo[T]:
     return cast("Memo[T]", _decoder(cast(Any, kind)).decode(encoded))
+
+
+def _covers(read: str, name: str) -> bool:
+    """Whether the fingerprint of `read`, a file or a folder, rests on the file `name`."""
+    if read.endswith("/*"):  # the files beside some code, which leave out Markdown
+        return name.startswith(read[:-1]) and not MARKDOWN.search(name)
+    return name.startswith(read)
 
 
 class Cache:
@@ -91,8 +98,7 @@ class Cache:
         """Drop the new results that read a file which has `moved` meanwhile."""
         for key in list(self.added) if moved else ():
             trail = _decode(self.added[key], msgspec.Raw).trail
-            read = tuple(name.rstrip("*") for name in trail.files)
-            if any(name.startswith(read) for name in moved):  # a file, or its folder
+            if any(_covers(read, name) for read in trail.files for name in moved):
                 del self.added[key]
 
     def _follow(self, key: str, trail: Trail) -> None:

@@ -122,6 +122,16 @@ def test_a_file_saved_during_the_build_is_not_remembered_wrongly(site):
     assert site.page("posts/b").pre.text == "old\n"
 
 
+def test_prose_saved_while_code_runs_does_not_run_it_again(site, tmp_path):
+    post, log = site.root / "content/posts/a.md", tmp_path / "log"
+    code = f"open({str(log)!r}, 'a').write('R'); open({str(post)!r}, 'a').write('Typed.')"
+    site.post(f"```python run\n{code}\n```\n")
+    site.build()
+    site.build()
+    assert "Typed." in site.page().select_one(".prose > p").text
+    assert log.read_text() == "R"
+
+
 def test_the_real_clock_passes_a_reveal(site):
     due = (datetime.now(UTC) + timedelta(seconds=4)).replace(microsecond=0)
     site.post("::: solution\nIt is four.\n:::", reveal=due.isoformat())
