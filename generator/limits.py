@@ -10,6 +10,8 @@ GALLERY_PAGES = 5_000
 NONOGRAM_SIDE = 60
 PENCIL_SIDE = 50
 PENCIL_DIGITS = 16
+PENCIL_ENTRIES = 1_000  # constraints, or things drawn
+LINK_CHARACTERS = 500_000  # once unpacked
 # The budget of a pencil puzzle's proof, and of its hints.
 PENCIL_CLAUSES = 1_000_000
 PENCIL_CONFLICTS = 200_000
