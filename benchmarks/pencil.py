@@ -8,7 +8,7 @@ import json
 import os
 import subprocess
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import accumulate
 from operator import xor
@@ -21,7 +21,7 @@ from benchmarks.timing import PUZZLESITE, run
 from generator.pencil import exhibit, registry
 from generator.pencil.formats import files
 from generator.pencil.formats.notation import read_grid
-from generator.pencil.formats.puzzle_file import Record
+from generator.pencil.formats.record import Record
 from generator.text import parse_toml
 
 ROOT = Path(__file__).parent.parent
@@ -39,7 +39,7 @@ class Proved(NamedTuple):
     solution: Cells
 
 
-def _judge(genre: str, given: dict[str, Any], steps: bool) -> tuple[float, dict[str, Any]]:
+def _judge(genre: str, given: Mapping[str, Any], steps: bool) -> tuple[float, dict[str, Any]]:
     """All that `puzzlesite prove` does for a puzzle. A `level` would have it graded too."""
     module, given = registry.load(genre), {k: v for k, v in given.items() if k != "level"}
     began = time.process_time()

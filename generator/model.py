@@ -191,6 +191,8 @@ class Body(Struct, omit_defaults=True):
     """Each word of that text once."""
     minutes: int = 1
     puzzles: list[Appearance] = []
+    puzzle_files: list[str] = []
+    """Before its reveal: the files that its puzzles were read from, which may hold solutions."""
     playable: Playable | None = None
     thumb: str = ""
     booklet: list[str] = []

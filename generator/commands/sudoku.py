@@ -1,9 +1,9 @@
 """Solve sudokus, or make them.
 
-A grid is its cells in reading order, with . 0 _ or * for a blank. Spaces, line ends,
-commas and ruling are ignored. FILE, or else standard input, holds one grid, or a grid
-on each line. For a jigsaw, diagonal or killer, give a .toml FILE of the exhibit's
-parameters. Each solution is printed on one line. A grid with none, or several, is an error.
+A grid is its cells in reading order, with . 0 _ * X or - for a blank. Spaces, line
+ends, commas and ruling are ignored. FILE, or else standard input, holds one grid or a
+collection. For a variant, give a .toml FILE of the exhibit's parameters. Each solution
+is printed on one line. A grid with none, or several, is an error.
 
 Example:
   puzzlesite sudoku --make 3 --level medium --seed 1
@@ -12,15 +12,19 @@ Example:
 import os
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from generator import identities, programs
 from generator.commands._common import Parser, print_lines, whole
 from generator.errors import InputError, Problem, report
+from generator.formats import resolved
+from generator.pencil.formats.record import Record
+from generator.pencil.formats.sudoku_text import as_line, collection, read_grid
 from generator.puzzles.sudoku import BOXES, Board
 from generator.puzzles.sudoku_maker import make
-from generator.puzzles.sudoku_notation import SIZES, as_line, cells_in, read_grid
+from generator.puzzles.sudoku_notation import SIZES, cells_in
 from generator.puzzles.sudoku_proof import the_solution
 from generator.puzzles.sudoku_steps import LEVELS, level, steps
 
@@ -53,41 +57,43 @@ def main(argv: list[str]) -> int:
 
 
 def _solve(given: str, with_steps: bool) -> int:
-    is_grid = given not in ("", "-") and not re.search("[A-Za-z/]", given)
+    is_grid = given not in ("", "-") and not re.search("[A-WYZa-wyz/]", given)
     name, text = "", given
     if os.path.exists(given) or not (is_grid or len(cells_in(given)) in SIZES):
         from generator.commands._input import read_text
 
         name, text = read_text(given or "-")
-    if name and re.search(r"(?m)^[^\S\n]*(?:(?:grid|cages|seed)\s*=|\[\[cages)", text):
-        print_lines(_by_the_exhibit(name, text, with_steps))
+    if name and re.search(r"(?m)^[^\S\n]*(?:(?:grid|cages|seed|constraints)\s*=|\[\[c)", text):
+        from generator.commands._input import exhibit_data
+
+        print_lines(_from_fields(exhibit_data("sudoku", name, text), with_steps))
         return 0
     status = 0
-    for line, grid in _grids(text):
+    for record in [*collection(text)] or [Record(given={"grid": text})]:
         try:
-            print_lines(_classic(grid, with_steps))
-        except ValueError as slip:
-            report([Problem(str(slip), name, line)])
+            if record.problems:
+                raise InputError(*record.problems)
+            print_lines(_plain(record.given, with_steps))
+        except (InputError, ValueError) as slip:
+            cause = slip.problems[0].message if isinstance(slip, InputError) else str(slip)
+            report([Problem(cause, name, record.line)])
             status = 1
     return status
 
 
-def _grids(text: str) -> Iterator[tuple[int, str]]:
-    """Each grid, with the number of its first line. It takes one line, or a line for each row."""
-    lines = [(n, cells) for n, line in enumerate(text.split("\n"), 1) if (cells := cells_in(line))]
-    side = len(lines[0][1]) if lines else 0
-    if any(len(cells) in SIZES for _, cells in lines):
-        yield from lines
-    elif side in BOXES and len(lines) % side == 0 and all(len(row) == side for _, row in lines):
-        for start in range(0, len(lines), side):
-            yield lines[start][0], "".join(row for _, row in lines[start : start + side])
-    else:
-        yield 1, text
+def _plain(given: Mapping[str, str], with_steps: bool) -> Iterator[str]:
+    size, grid, _ = read_grid(given["grid"])
+    if size not in BOXES:
+        from generator.exhibits.sudoku import exhibit
 
-
-def _classic(text: str, with_steps: bool) -> Iterator[str]:
-    size, grid = read_grid(text)
+        yield from _from_fields(exhibit(given["grid"], solution=given.get("solution")), with_steps)
+        return
     solution = the_solution(board := _board(size), grid)
+    for cell, (typed, digit) in enumerate(zip(given.get("solution", ""), solution, strict=False)):
+        if typed != str(digit):
+            raise ValueError(
+                f"its solution has {typed} at {board.name(cell)}, which must be {digit}"
+            )
     programs.printed(identities.sudoku(as_line(grid), as_line(solution)))
     if with_steps:
         from generator.pencil.genres._sudoku_steps import described
@@ -99,13 +105,11 @@ def _classic(text: str, with_steps: bool) -> Iterator[str]:
     yield as_line(solution)
 
 
-def _by_the_exhibit(name: str, text: str, with_steps: bool) -> Iterator[str]:
-    from generator.commands._input import exhibit_data
-
-    data = exhibit_data("sudoku", name, text)
+def _from_fields(data: Mapping[str, Any], with_steps: bool) -> Iterator[str]:
     programs.printed(identities.sudoku(data["grid"], data["solution"], data["cages"]))
     if with_steps:
-        yield from _explained([step["text"] for step in data["steps"]()], data["level"])
+        told = resolved({key: data[key] for key in ("steps", "level")})
+        yield from _explained([step["text"] for step in told["steps"]], told["level"])
     yield data["solution"]
 
 

@@ -84,19 +84,24 @@ def _from_file(file: File, shared: dict[str, Any], warnings: list[Problem]) -> l
 
     records = files.read(file.content, file.name, warnings)
     _check_count(len(records))
-    problems = [problem for record in records for problem in record.problems]
-    items, taken = [], dict[str, int]()
+    items, taken, problems, slug = [], dict[str, int](), list[Problem](), ""
     for number, record in enumerate(records, 1):
         below = key_line(record.source, "slug" if record.slug else "title")
         with gather(problems, file.name, line := record.line + max(below - 1, 0)):
             slug = _slug(record.slug or slugify(record.title or str(number)))
+            while not record.source and slug.casefold() in taken:  # its form has no slugs
+                slug += f"-{number}"
             if slug.casefold() in taken:
                 twin = f"the puzzle at line {taken[slug.casefold()]}"
                 raise InputError(f'{twin} has the slug "{slug}" too; give this one its own "slug"')
             taken[slug.casefold()] = line
+        said: list[Problem] = []
+        with gather(problems, file.name, record.line):
+            own = {key: value for key, value in shared.items() if key not in record.given}
             place = file.name, record.line, record.source
             origin = Origin(*place, record.genre, number, record.author)
-            items.append(Item(slug, record.title, shared | record.given, origin=origin))
+            items.append(Item(slug, record.title, record.parameters(own, said), origin=origin))
+        warnings += (each.at(file.name, record.line) for each in said)
     if problems:
         raise InputError(*problems)
     return items

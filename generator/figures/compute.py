@@ -2,7 +2,7 @@
 
 import inspect
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
@@ -46,9 +46,11 @@ class Result(msgspec.Struct):
     lacks_solution: bool = False
     """Whether its parameters left out the solution that it declares."""
     is_genre: bool = False
-    """Whether it is a pencil puzzle, which needs no templates of its own."""
+    """Whether it has the fields from which the shared templates draw a pencil puzzle."""
     example: str = ""
     """The identity of another puzzle, which it shows solved to teach the rules."""
+    file: str = ""
+    """The file that its puzzle was read from."""
 
     def downloads(self) -> dict[str, str | None]:
         """Its forms that need no template, by file extension."""
@@ -62,7 +64,9 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
     if callable(getattr(module, "exhibit", None)):
         if is_proof:
             raise InputError(f'the site\'s own "{name}" is an exhibit, but not a genre to prove')
-        return _answer(module, question, cache)
+        result = _answer(module, question, cache)
+        result.is_genre = module.__name__.startswith("generator.") and "genre_title" in result.data
+        return result
     from generator.pencil.exhibit import as_exhibit, report
 
     if is_proof:
@@ -70,7 +74,7 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
         return Result(name, report(module, name, question.given, question.source, steps), True)
     result = _answer(as_exhibit(module, name), question, cache)
     result.is_genre = True
-    if hasattr(module, "EXAMPLE") and "example" in result.data:
+    if hasattr(module, "EXAMPLE") and "example" in result.data and result.data["proved"]:
         if result.data["example"]:
             result.example = f"{name} example"
         else:  # it is the example itself
@@ -78,11 +82,16 @@ def answer(module: ModuleType, question: Question, cache: Cache) -> Result:
     return result
 
 
-def _answer(module: ModuleType, question: Question, cache: Cache) -> Result:
+def file_opener(cache: Cache, question: Question) -> Callable[[str], File]:
     def open_file(file: str) -> File:
         found = find(cache, file, question.folder)
         return File(found, cache.read(found))
 
+    return open_file
+
+
+def _answer(module: ModuleType, question: Question, cache: Cache) -> Result:
+    open_file = file_opener(cache, question)
     name, spoilers = question.name, tuple(getattr(module, "SPOILERS", ()))
     declared = parameters(module.exhibit)
     # What an exhibit may ask to be told: its block's text, for lines, and whether it is on a page.
@@ -127,7 +136,8 @@ def _answer(module: ModuleType, question: Question, cache: Cache) -> Result:
 def _description(name: str, module: ModuleType, declared: list[Parameter]) -> Iterator[str]:
     """Markdown that also reads well in a terminal. docs/exhibits.md is made of these."""
     yield from (f"## {name}", "", inspect.getdoc(module) or "", "")
-    for parameter in declared:
+    shared = getattr(module.exhibit, "shared", ())
+    for parameter in (parameter for parameter in declared if parameter.name not in shared):
         if parameter.default is REQUIRED:
             default = "required"
         elif parameter.default is None:
@@ -136,6 +146,8 @@ def _description(name: str, module: ModuleType, declared: list[Parameter]) -> It
             default = f"default {json.dumps(parameter.default, ensure_ascii=False, default=str)}"
         meaning = f": {parameter.description}" if parameter.description else ""
         yield f"- `{parameter.name}` ({describe(parameter.kind)}; {default}){meaning}"
+    if shared:
+        yield f"- As any genre: {', '.join(f'`{key}`' for key in shared)}"
     required = (f"{p.name} = ..." for p in declared if p.default is REQUIRED)
     example = getattr(module, "EXAMPLE", "\n".join(required))
     yield from ("", f"```exhibit {name}", example.strip(), "```", "")

@@ -2,15 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import reduce
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from markupsafe import Markup
+
 from generator import formats, limits
 from generator.cache.memo import Cache
 from generator.errors import InputError, Problem, unknown
-from generator.figures import catalogue
+from generator.figures import catalogue, elsewhere
 from generator.figures.compute import Question, Result, answer
 from generator.pencil import registry
 from generator.templating import BODY_FOLDERS, OnSpoiler, Theme, as_drawn
@@ -63,6 +65,8 @@ class Figures:
             raise InputError(unknown("exhibit", name, catalogue.names(self.cache)))
 
         def compute() -> Result:
+            if not file and elsewhere.is_kept_elsewhere(question):
+                return elsewhere.answer(question, self.cache, lambda each: self.ask(each, seconds))
             if not file:
                 return _built_in(question, self.cache)
             from generator.figures.host import Host
@@ -88,14 +92,24 @@ class Figures:
         return Field(value, result.has_secrets, result.identity, result.problems)
 
     def draw(
-        self, figure: Result, suffix: str, id: str = "figure", on_spoiler: OnSpoiler = as_drawn
+        self,
+        figure: Result,
+        suffix: str,
+        id: str = "figure",
+        on_spoiler: OnSpoiler = as_drawn,
+        prose: Callable[[str], str] = lambda text: Markup("<p>{}</p>").format(text),
     ) -> str | None:
-        """The figure through its template NAME + `suffix`, if it has that one."""
+        """The figure through its template NAME + `suffix`, if it has that one.
+
+        `prose` turns a puzzle's own rules into HTML.
+        """
         if not (template := self._template(figure, suffix)):
             if suffix == ".html":
                 self.check_drawable(figure.name)
             return None
         context = {"data": figure.data, "params": figure.params, "id": id, **figure.data}
+        if "extra_rules" in figure.data:
+            context["prose"] = lambda text: Markup(prose(text))
         return self.theme.render(template, context, on_spoiler).strip()
 
     def check_drawable(self, name: str, noun: str = "exhibit") -> None:
@@ -115,10 +129,12 @@ class Figures:
     def _is_genre(self, name: str) -> bool:
         if name in catalogue.own_files(self.cache):
             return self.ask(Question("description", name, {})).is_genre
-        return name in registry.GENRES
+        return name in (*registry.GENRES, "board", "pencil")
 
     def _template(self, figure: Result, suffix: str) -> str | None:
-        if not self._has(name := figure.name, suffix):
+        # Any template written for a released sudoku or nonogram would leave a variant's clues out.
+        is_variant = figure.is_genre and figure.name in ("sudoku", "nonogram")
+        if not self._has(name := figure.name, suffix) or is_variant:
             return GENRE_TEMPLATES.get(suffix) if figure.is_genre else None
         template = f"exhibits/{name}{suffix}"
         if template in FORMER and self.theme.sources[template] != f"templates/{template}":

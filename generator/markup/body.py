@@ -1,12 +1,15 @@
 """From a document's source to its Body: all that the rest of the build needs to know of it."""
 
+from functools import partial
+from html import escape
+
 from generator.content.keys import plain_heading
 from generator.content.slugs import anchor
 from generator.dom.nodes import Element, Node, html_of, lines_of, text_of, walk
 from generator.errors import Problem, gather
 from generator.figures.compute import Question, Result
 from generator.figures.drawing import Figures
-from generator.markup import rehearsal, views
+from generator.markup import rehearsal, rules, views
 from generator.markup.fences import figures, kinds
 from generator.markup.inline import images
 from generator.markup.inline.run import Run
@@ -23,6 +26,7 @@ from generator.text import decode, key_line, too_deep
 def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Body, Html, str]:
     """Gives the body, its HTML, and its text for search, with a paragraph to a line."""
     scope = Scope(job, exhibits, settings)
+    scope.prose = partial(rules.prose, scope)
     body = Body(problems=scope.problems)
     with gather(scope.problems, job.document.source):
         text = decode(exhibits.cache.read(job.document.source), [])
@@ -110,7 +114,10 @@ def _from_file(scope: Scope, item: Item, origin: Origin, body: Body) -> Element:
     """Its problems count their lines within its own table, and then move to the puzzle file."""
     gallery, tree = scope.document, Tree(scope, [])
     title = item.title or scope.say("gallery_number", number=origin.number)
-    _name(body, tree.phrase(title, key_line(origin.source, "title"), tree.open))
+    if line := key_line(origin.source, "title"):
+        _name(body, tree.phrase(title, line, tree.open))
+    else:  # it came in a link or in another program's file, so it is plain text
+        _name(body, Element("", [escape(title, quote=False)]))
     with scope.problems.at(key_line(origin.source, "genre")):
         scope.figures.check_drawable(origin.genre, "genre")
         with scope.problems.at(0):

@@ -121,8 +121,8 @@ class Propagator:
         return chain
 
 
-def contradiction(puzzle: Puzzle) -> list[Link]:
-    """A chain from the clues to a broken rule, if there is one that needs no supposing."""
-    start, propagator = puzzle.choices.start, Propagator(puzzle)
+def contradiction(puzzle: Puzzle, start: int) -> list[Link]:
+    """A chain from what is alive to a broken rule, if there is one that needs no supposing."""
+    propagator = Propagator(puzzle)
     trail = propagator.trail(start, -1, propagator.those(lambda part: not part.is_implied))
     return trimmed(trail, start) if trail and not trail[-1].finding.struck else []

@@ -9,9 +9,10 @@ from html import escape
 from typing import Any, Literal, NamedTuple
 
 from generator.pencil.board import Board, Place
-from generator.pencil.marks import Lines, Marks, Shading, Solution, one_of
+from generator.pencil.marks import Digits, Lines, Marks, Shading, Solution, one_of
 from generator.pencil.outlines import outline
 from generator.pencil.phrases import Phrase, phrase
+from generator.pencil.shapes import CARD, COLOURS, Point
 
 SHAPES = {
     "shade": "M-19.5-19.5h39v39h-39z",
@@ -19,9 +20,8 @@ SHAPES = {
     "lamp": "M0-14a10 10 0 0 1 6.4 17.7Q4.5 5.3 4.5 8h-9Q-4.5 5.3-6.4 3.7A10 10 0 0 1 0-14z"
     "M-4.5 10h9q0 5-4.5 5t-4.5-5z",
 }
-# These keep their colours in the dark, since rules speak of black and white.
-BLOCK, BLACK, WHITE = "#565e6a", "#111317", "#fff"
-ACCENT, CARD = "var(--accent,#0f6468)", "var(--card,#fff)"
+BLOCK, BLACK, WHITE = "#565e6a", COLOURS["black"], COLOURS["white"]
+ACCENT = "var(--accent,#0f6468)"
 MARGIN = 4
 
 Texts = Mapping[Place, object]
@@ -90,7 +90,7 @@ def numbers(texts: Texts, on_block: bool = False) -> Layer:
     """Clues in cells. Those outside the grid widen the picture."""
     svg = "".join(_text(at, text, 0, 0, 24, 34) for at, text in texts.items())
     look = f' class="pencil-on-block" color="{WHITE}"' if on_block else ""
-    return Layer(_group(svg, 24, look), _clues(texts), extent=_extent(texts, 15))
+    return Layer(_group(svg, 24, look), _clues(texts), extent=reach(texts, 15))
 
 
 def circles(texts: Texts, filled: bool = False) -> Layer:
@@ -106,7 +106,7 @@ def circles(texts: Texts, filled: bool = False) -> Layer:
         svg += f"<g{_at(at)}>{ring}{label}</g>"
         if is_pearl:
             spoken[at] = phrase("pencil_at_black" if filled else "pencil_at_white")
-    return Layer(_group(svg, 21), spoken, extent=_extent(texts, 17))
+    return Layer(_group(svg, 21), spoken, extent=reach(texts, 17))
 
 
 def corners(texts: Texts, low: bool = False) -> Layer:
@@ -175,7 +175,7 @@ def picture(
     is_pale = marks.look == "shade" and not clued.isdisjoint({*marks.places} - {*marks.given})
     pale = ' fill-opacity=".45"' if is_pale else ""
     drop = max((layer.drop for layer in layers), default=0)
-    solved = _marked(marks, solution, drop) if solution else ""
+    solved = marked(marks, solution, drop) if solution else ""
     svg = f'<g class="pencil-under"></g>{below}<g class="pencil-marks"{pale}>{solved}</g>{above}'
     extents = [(0, 0, 40 * board.width, 40 * board.height), *(layer.extent for layer in layers)]
     lefts, tops, rights, bottoms = zip(*extents, strict=True)
@@ -205,7 +205,8 @@ def _shapes(look: str, cells: Iterable[Place]) -> str:
     return "".join(f'{shape} transform="translate({20 * x} {20 * y})"/>' for y, x in cells)
 
 
-def _marked(marks: Marks, solution: Solution, drop: int) -> str:
+def marked(marks: Marks, solution: Solution, drop: int) -> str:
+    """The SVG of a solution."""
     found = {at: solution[at] for at in marks.places if solution[at] and at not in marks.given}
     if isinstance(marks, Lines):
         path = "".join(_line(marks.ends[at], count) for at, count in found.items())
@@ -215,7 +216,8 @@ def _marked(marks: Marks, solution: Solution, drop: int) -> str:
     elif isinstance(marks, Shading):
         svg = _shapes(marks.look, found)
     else:
-        svg = "".join(_text(at, digit, 0, drop, 24, 34, "") for at, digit in found.items())
+        symbols = (isinstance(marks, Digits) and marks.symbols) or marks.values
+        svg = "".join(_text(at, symbols[n - 1], 0, drop, 24, 34, "") for at, n in found.items())
         svg = _group(svg, 24, weight=400)
     return f'<g style="color:{ACCENT}">{svg}</g>'
 
@@ -275,6 +277,7 @@ def _clues(texts: Texts) -> dict[Place, Phrase]:
     return {at: phrase("pencil_at_clue", clue=str(text)) for at, text in texts.items()}
 
 
-def _extent(places: Iterable[Place], reach: int) -> tuple[int, int, int, int]:
-    ys, xs = zip((1, 1), *places, strict=True)
-    return 20 * min(xs) - reach, 20 * min(ys) - reach, 20 * max(xs) + reach, 20 * max(ys) + reach
+def reach(points: Iterable[Point], margin: int) -> tuple[int, int, int, int]:
+    """A layer's `extent`, if it draws so far round each of these."""
+    ys, xs = ([int(20 * each) for each in axis] for axis in zip((1, 1), *points, strict=True))
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

@@ -4,8 +4,10 @@ from contextlib import suppress
 from copy import copy
 
 from generator.pencil.board import Place, name
-from generator.pencil.chains import contradiction
+from generator.pencil.chains import Link, contradiction
 from generator.pencil.choices import bits
+from generator.pencil.formats.notation import Slip
+from generator.pencil.marks import Solution
 from generator.pencil.prove import NAMED, Proof, prove
 from generator.pencil.puzzle import Puzzle
 from generator.pencil.solver import PastBudget
@@ -21,7 +23,7 @@ def fault(telling: Telling, proof: Proof) -> str:
         places = ", ".join(map(name, proof.differs))
         more = ", and perhaps more" if len(proof.differs) == NAMED else ""
         return f"the puzzle has several solutions, which differ at {places}{more}"
-    chain = contradiction(puzzle)
+    chain = contradiction(puzzle, puzzle.choices.start)
     rules = [link.part.rule for link in chain] or puzzle.rules
     clues = {at for layer in puzzle.layers if layer.is_clue for at in layer.spoken}
     culprits = _culprits(puzzle, sorted(clues.intersection(at for r in rules for at in r.at)))
@@ -30,11 +32,19 @@ def fault(telling: Telling, proof: Proof) -> str:
         named = " or ".join(name(at, puzzle.board) for at in culprits[:NAMED])
         message += f", but has one if the clue at {named} is ignored"
     if chain:
-        last = chain[-1]
-        rule = english(telling.reason(last))
-        where = last.part.rule.at, [*bits(last.finding.look)]
-        return f"{message}; this rule can't be kept: {telling.located(rule, *where)}"
+        return f"{message}; this rule can't be kept: {_broken(telling, chain[-1])}"
     return message if culprits else f"{message}; check each clue"
+
+
+def check_solution(telling: Telling, solution: Solution) -> None:
+    """Refuse a setter's solution that breaks a rule."""
+    if chain := contradiction(telling.puzzle, telling.choices.assuming(solution)):
+        raise Slip(f'"solution" breaks this rule: {_broken(telling, chain[-1])}', "solution")
+
+
+def _broken(telling: Telling, link: Link) -> str:
+    rule = english(telling.reason(link))
+    return telling.located(rule, link.part.rule.at, [*bits(link.finding.look)])
 
 
 def _culprits(puzzle: Puzzle, suspects: list[Place]) -> list[Place]:

@@ -12,6 +12,7 @@ from generator.pencil.rules.joining import Connected, Loop
 from generator.pencil.rules.latin import latin_square
 from generator.pencil.rules.numbers import Cage, Runs, Sees, Sum
 from generator.pencil.rules.patterns import Either, Rectangles
+from generator.pencil.rules.relations import Relation
 from generator.schema import about
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "Place",
     "Puzzle",
     "Rectangles",
+    "Relation",
     "Rows",
     "Rule",
     "Runs",

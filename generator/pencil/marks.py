@@ -1,6 +1,6 @@
 """What a reader puts on the grid. A solution gives each of the `places` one of the `values`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from generator.errors import unknown
@@ -35,6 +35,10 @@ class Digits(Marks):
     """A number from 1 to `most` in each cell."""
 
     kind = "digits"
+    symbols: Sequence[str] = ()
+    """How the values are written, from 1, if not as numbers."""
+    centred = False
+    """Whether pencil marks and their keys are as in SudokuPad, which solvers of variants know."""
 
     def __init__(
         self, cells: Iterable[Place], most: int, given: Mapping[Place, int] | None = None

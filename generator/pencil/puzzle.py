@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from generator.pencil.board import Board, Place, sides
 from generator.pencil.choices import Choices
+from generator.pencil.formats.notation import Rows
 from generator.pencil.marks import Marks, Solution
+from generator.pencil.phrases import Phrase
 from generator.pencil.rules.base import Rule, RulePart
 
 if TYPE_CHECKING:
@@ -15,6 +17,9 @@ if TYPE_CHECKING:
 
 class Puzzle:
     """`layers` are drawn in order. `spell` writes one cell of a solution as text."""
+
+    own_solution: Rows | None = None
+    """The setter's, if it came with the clues."""
 
     def __init__(
         self,
@@ -35,7 +40,7 @@ class Puzzle:
                     raise ValueError(f'{(y, x)} in "{rule.why}" is no cell; the first is (1, 1)')
         self.facts = facts or {}
         """What the sentence that states its rules may mention."""
-        self._spell = spell or self._plain
+        self.spell_cell = spell or self._plain
 
     @cached_property
     def choices(self) -> Choices:
@@ -48,7 +53,20 @@ class Puzzle:
         return sorted(parts, key=lambda part: (not part.is_obvious, part.level, part.is_wide))
 
     def spell(self, solution: Solution) -> list[str]:
-        return [" ".join(str(self._spell(solution, cell)) for cell in r) for r in self.board.rows]
+        rows = ((self.spell_cell(solution, cell) for cell in row) for row in self.board.rows)
+        return [" ".join(map(str, row)) for row in rows]
+
+    def as_rows(self, solution: Rows) -> Rows:
+        """A setter's solution in the shared notation, if its genre has others."""
+        return solution
+
+    def sentences(self) -> list[Phrase]:
+        """Its rules, if its genre's one sentence won't do."""
+        return []
+
+    def link(self, drawing: list[dict[str, Any]], texts: dict[str, str]) -> str | None:
+        """Where else it can be played. `texts` has its `rules`, and those of its `Setting`."""
+        return None
 
     def reasoned(self, solution: Solution) -> dict[str, Callable[[], Any]]:
         """Its `level`, `hints` and `steps`, if it has a way of its own to find them."""

@@ -11,6 +11,8 @@ GENRES = (
 )
 ALL = tuple(sorted((*GENRES, "nonogram", "sudoku")))
 """These two have exhibits of their own, which keep their released fields."""
+UNSOLVED = ("board", "crossword")
+"""Exhibits that have only their setter's word for their solutions."""
 
 
 def load(name: str) -> ModuleType:

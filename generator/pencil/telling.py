@@ -10,7 +10,7 @@ from generator.pencil.chains import Link
 from generator.pencil.choices import bits, union
 from generator.pencil.deduce import Deduction
 from generator.pencil.draw import SHAPES
-from generator.pencil.marks import Lines, Shading
+from generator.pencil.marks import Digits, Lines, Shading, Solution
 from generator.pencil.phrases import Phrase, phrase
 from generator.pencil.puzzle import Puzzle
 from generator.pencil.rules.base import LEVELS, Rule
@@ -20,7 +20,7 @@ Data = dict[str, Any]
 ENGLISH = Words()
 
 
-def english(said: Phrase) -> str:
+def english(said: object) -> str:
     return ENGLISH.said(said)
 
 
@@ -57,7 +57,10 @@ class Telling:
 
     def _reason(self, rule: Rule, case: str, values: dict[str, object]) -> Phrase:
         general = (f"{rule.kind}_{rule.why}_{case}", f"{rule.kind}_{case}")
-        return self.say(f"{rule.why}_{case}", *general, **values)
+        if rule.sentence and case == "rule":
+            return rule.sentence
+        reason = self.say(f"{rule.why}_{case}", *general, **values)
+        return phrase("pencil_because", rule=rule.sentence, so=reason) if rule.sentence else reason
 
     def _number(self, said: Phrase) -> int:
         return self._says.setdefault(json.dumps(said), len(self._says))
@@ -92,6 +95,8 @@ class Telling:
             "spoken": [[*at, says] for at, says in sorted(spoken.items())],
             "rules": rules,
         }
+        if isinstance(marks, Digits):
+            data |= {key: own for key in ("symbols", "centred") if (own := getattr(marks, key))}
         if isinstance(marks, Lines):
             data["ends"] = [[*marks.ends[at][0], *marks.ends[at][1]] for at in marks.places]
         return self._with_says(data)
@@ -108,6 +113,13 @@ class Telling:
                 told.append({**self._step(step), "needs": sorted(needs), "level": step.level})
             striker |= dict.fromkeys(bits(step.struck), passed_on)
         return self._with_says({"steps": told})
+
+    def giving(self, solution: Solution) -> Data:
+        """Hints that have no reasons, for a puzzle with rules that we don't know."""
+        marks, say = self.puzzle.marks, self._number(phrase("pencil_from_solution"))
+        wanted = (at for at in marks.places if solution[at] and at not in marks.given)
+        lefts = ([(self.choices.index[at], [solution[at]])] for at in wanted)
+        return self._with_says({"steps": [{"say": say, "left": left} for left in lefts]})
 
     def _step(self, step: Deduction) -> Data:
         where = self.choices.where(step.struck)

@@ -36,7 +36,7 @@ class Board:
     ) -> None:
         self.size, self.cages = size, list(cages)
         self.cells, self.digits = range(size * size), range(1, size + 1)
-        high, wide = BOXES[size]
+        high, wide = box_of(size)
         labels: dict[str, Sequence[object]] = {
             "region" if regions else "box": regions
             or [(cell // size // high, cell % size // wide) for cell in self.cells],
@@ -97,6 +97,16 @@ class Board:
                 needs.append(missing | union(self.choice(cell, digit) for cell in cells))
             first += len(ways)
         return needs, compatible(needs) if self.cages else self.allows
+
+
+def box_of(size: int) -> tuple[int, int]:
+    """The height and width of the squarest box that has so many cells.
+
+    >>> [box_of(size) for size in (7, 8, 12)]
+    [(1, 7), (2, 4), (3, 4)]
+    """
+    high = max(n for n in range(1, size + 1) if size % n == 0 and n * n <= size)
+    return high, size // high
 
 
 @cache

@@ -68,26 +68,29 @@ def read_regions(text: str, size: int) -> str:
 
 
 def read_cages(cages: Iterable[tuple[int, str]], size: int) -> Iterator[Unit]:
-    """Each cage, from its sum and the names of its cells, as in (3, "r1c1 r1c2")."""
+    """Each cage, from its sum and the names of its cells, as in (3, "r1c1 r1c2"). 0 is no sum."""
     owners: dict[int, int] = {}
-    whole = 0
+    whole, has_sums = 0, True
     for number, (total, names) in enumerate(cages, 1):
         cells = []
         for name in re.findall(r"[^\s,]+", names):
-            place = re.fullmatch(rf"r([1-{size}])c([1-{size}])", name.lower())
-            if not place:
+            place = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)", name.lower())
+            if not place or max(int(place[1]), int(place[2])) > size:
                 known = f"r1c1 to r{size}c{size}"
                 raise ValueError(f'cage {number} has "{name[:20]}", but the cells are {known}')
             cells.append(cell := (int(place[1]) - 1) * size + int(place[2]) - 1)
             if cell in owners:
                 raise ValueError(f"{name} is in cage {owners[cell]}, and again in cage {number}")
             owners[cell] = number
-        if not (cells and ways_to_make(total, len(cells), size)):
+        if not total and not 0 < len(cells) <= size:
+            raise ValueError(f"cage {number} has {len(cells)} cells, but must have 1 to {size}")
+        if total and not (cells and ways_to_make(total, len(cells), size)):
             digits = f"{len(cells)} different digits from 1 to {size}"
             raise ValueError(f"cage {number} has the sum {total}, which {digits} cannot make")
-        whole += total
+        whole, has_sums = whole + total, has_sums and bool(total)
         yield Unit("cage", total, tuple(sorted(cells)))
-    if len(owners) == size * size and whole != (due := size * size * (size + 1) // 2):
+    due = size * size * (size + 1) // 2
+    if has_sums and len(owners) == size * size and whole != due:
         raise ValueError(
             f"the cages fill the grid, so their sums must add up to {due}, not {whole}"
         )

@@ -141,7 +141,8 @@ def _make(
     withheld = {d.source for d in sources.left_out if d.reveal and d.reveal > sources.now}
     withheld |= {job.document.source for job in jobs if job.withheld}
     private = secret_files.private(cache.files, addresses, sources.wanted, withheld, problems)
-    urls = {source: url for source, url in urls.items() if source not in private}
+    early = secret_files.unrevealed(cache.files, (*every, *waiting), addresses.files.values())
+    urls = {s: url for s, url in urls.items() if s not in private and s not in early}
     solutions = secret_files.SolutionFiles(cache, addresses, urls, site.base_url)
     secret = solutions.find(every, waiting, in_use, problems)
     urls = {source: url for source, url in urls.items() if url not in secret}
@@ -153,7 +154,8 @@ def _make(
         outputs += playground.outputs(cache, playable, [file for _, file in outputs], problems)
 
     # Check the whole.
-    problems += (*spoilers.early_listings(every, withheld), *secret_files.exposures(every, private))
+    problems += spoilers.early_listings(every, withheld)
+    problems += secret_files.exposures(every, private, early)
     due = [a for top in waiting if not top.document.draft for a in (top, *top.items)]
     problems += spoilers.solved_elsewhere([*every, *due], sources.now) if withheld else ()
     problems += (*clashes(outputs), *unwritable(outputs))

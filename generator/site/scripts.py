@@ -8,8 +8,8 @@ from generator.words import Words, named_in
 
 STATE = ("/js/storage.js", "/js/state.js")
 SHELL = (*STATE, "/js/grid-shell.js")
-TOOLS = ("tool", "digits", "shading", "lines", "bridges", "rooms")
-PLAYER = ("rules", "view", "paint", "spots", "hints", "timer", "player")
+TOOLS = ("tool", "notes", "digits", "shading", "lines", "bridges", "rooms")
+PLAYER = ("rules", "view", "paint", "spots", "hints", "timer", "seal", "player")
 # The scripts that give each shared class, in the order in which they must load.
 CLASSES = {
     "FigureState": STATE,
@@ -17,6 +17,11 @@ CLASSES = {
     "GridPuzzle": (*SHELL, "/js/grid-puzzle.js"),
     "PencilPlayer": (*SHELL, *(f"/js/pencil-{part}.js" for part in (*TOOLS, *PLAYER))),
 }
+CLASSES["CrosswordPlayer"] = (
+    *SHELL,
+    *(f"/js/pencil-{part}.js" for part in ("view", "timer", "seal")),
+    *(f"/js/crossword-{part}.js" for part in ("grid", "keys", "player")),
+)
 CLASSES["SudokuHints"] = (*CLASSES["PencilPlayer"], "/js/pencil-sudoku.js")
 
 

@@ -55,21 +55,34 @@ def private(
     return {s: same[state] for s in linked if (state := files.state(s)) and state in same} | found
 
 
-def exposures(articles: list[Article], private: dict[str, str]) -> Iterator[Problem]:
-    """Each link to a private file, and each listing of one, in a solution too."""
-    for article in articles if private else ():
+def unrevealed(files: Files, articles: Iterable[Article], sources: Iterable[str]) -> dict[str, str]:
+    """Of `sources`, those that a withheld puzzle was read from. Only its solution may link one."""
+    said = {
+        files.state(file): f"{article.document.source} withholds until its reveal"
+        for article in articles
+        for file in article.body.puzzle_files
+    }
+    return {s: said[state] for s in sources if said and (state := files.state(s)) in said}
+
+
+def exposures(
+    articles: list[Article], private: dict[str, str], early: dict[str, str]
+) -> Iterator[Problem]:
+    """Each link to a private file, or listing of one, in a solution too. And so for a file that
+    is `early`, outside a solution."""
+    for article in articles if private or early else ():
         body, document = article.body, article.document
-        for needs, links in (
-            (body.visible, article.links),
-            (body.withheld, article.withheld_links),
+        for needs, links, kept in (
+            (body.visible, article.links, early | private),
+            (body.withheld, article.withheld_links, private),
         ):
             lines = dict.fromkeys(links.files.values(), document.lines.get("image", 1))
             for link, resolved in links.resolved.items():
                 if source := links.files.get(split(resolved)[0]):
                     lines[source] = next(iter(needs.links[link]), 1)
             for source, line in (lines | needs.listed).items():
-                if source in private:
-                    message = f"this would publish {source}, which {private[source]}"
+                if source in kept:
+                    message = f"this would publish {source}, which {kept[source]}"
                     yield Problem(message, document.source, line)
 
 

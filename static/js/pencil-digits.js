@@ -1,10 +1,17 @@
 "use strict";
-// The tool for digits: a selection of cells, the pad, and pencil marks.
+// The tool for digits and letters: a selection of cells, the pad, pencil marks and colours.
+
+/** @typedef {"" | "notes" | "corner" | "colour"} PencilMode What a key of the pad writes. */
 
 // biome-ignore lint/correctness/noUnusedVariables: the player uses it
 class PencilDigits extends PencilTool {
-  /** @type {{cursor?: Spot, digit: number}} The last key, which may be the 1 of 12. */
-  #typed = { digit: 0 };
+  /** @type {Record<string, PencilMode>} By the name of its button. */
+  static #MODES = { pencil: "notes", corner: "corner", colour: "colour" };
+  /** @type {Record<string, string>} SudokuPad's keys for those buttons. Z lets them all up. */
+  static #KEYS = { z: "", x: "corner", c: "pencil", v: "colour" };
+
+  /** @type {{cursor?: Spot, text: string}} The last key, which may be the 1 of 12. */
+  #typed = { text: "" };
 
   /** @param {HTMLElement} root @param {PencilData} play @param {Desk} desk */
   constructor(root, play, desk) {
@@ -16,14 +23,30 @@ class PencilDigits extends PencilTool {
       for (const place of places)
         for (const other of places) if (other !== place) this.peers[place].add(other);
     this.pad = [...root.querySelectorAll("[data-digit]")];
-    for (const key of this.pad)
-      key.addEventListener("click", () =>
-        this.#enter(Number(key.getAttribute("data-digit")), this.isOn("pencil")),
-      );
-    for (const button of root.querySelectorAll("[data-pencil], [data-several]"))
-      button.addEventListener("click", () =>
-        button.setAttribute("aria-pressed", `${button.getAttribute("aria-pressed") !== "true"}`),
-      );
+    this.notes = new PencilNotes(play);
+    for (const [index, key] of this.pad.entries()) {
+      const digit = Number(key.getAttribute("data-digit"));
+      key.addEventListener("click", () => this.#enter(digit, this.#mode));
+      if (digit && key instanceof HTMLElement)
+        key.style.setProperty("--tint", PencilNotes.TINTS[index] ?? "");
+    }
+    for (const name of [...Object.keys(PencilDigits.#MODES), "several"])
+      root
+        .querySelector(`button[data-${name}]`)
+        ?.addEventListener("click", () => this.#press(name));
+  }
+
+  /** @returns {PencilMode} */
+  get #mode() {
+    return Object.entries(PencilDigits.#MODES).find(([name]) => this.isOn(name))?.[1] ?? "";
+  }
+
+  /** Only one mode is down at a time. @param {string} name */
+  #press(name, isOn = !this.isOn(name)) {
+    for (const each of name === "several" ? [name] : Object.keys(PencilDigits.#MODES))
+      this.root
+        .querySelector(`button[data-${each}]`)
+        ?.setAttribute("aria-pressed", `${isOn && each === name}`);
   }
 
   /** @param {number} place */
@@ -61,31 +84,39 @@ class PencilDigits extends PencilTool {
       const count = digits.filter((digit) => `${digit}` === key.getAttribute("data-digit")).length;
       key.toggleAttribute("data-done", isSquare && count >= this.play.most);
     }
-    const notes = digits.map((_, place) => this.#small(place, this.#notes(place)));
-    return `${super.draw(marks)}<g class="pencil-notes">${notes.join("")}</g>`;
+    const cornered = digits.map((_, place) => this.#notes(place, "corner"));
+    const notes = cornered.map((own, place) =>
+      this.notes.centre(place, this.#notes(place), !!own[0]),
+    );
+    const corners = cornered.map((own, place) => this.notes.corners(place, own));
+    return `${super.draw(marks)}<g class="pencil-notes">${notes.join("")}</g>
+      <g class="pencil-corner-marks">${corners.join("")}</g>`;
   }
 
   wash() {
     const here = this.selected.length === 1 ? this.places.get(`${this.cursor}`) : undefined;
-    if (here === undefined) return "";
+    const tints = this.play.places.map((_, p) => this.notes.colours(p, this.list(p, "colour")));
+    const colours = `<g class="pencil-tints">${tints.join("")}</g>`;
+    if (here === undefined) return colours;
     const digit = this.value(here);
     const same = [...this.places.values()].filter((place) => digit && this.value(place) === digit);
     const squares = (/** @type {number[]} */ places) => places.map((p) => this.halo(p)).join("");
     return `<g class="pencil-near">${squares([...this.peers[here]])}</g>
-      <g class="pencil-same">${squares(same)}</g>`;
+      <g class="pencil-same">${squares(same)}</g>${colours}`;
   }
 
   /** @param {number} place @param {number} digit */
   shape(place, digit) {
     const [y, x] = this.play.places[place];
-    return `<text x="${20 * x}" y="${20 * y + 8 + this.play.drop}" font-size="24">${digit}</text>`;
+    const text = this.notes.symbol(digit);
+    return `<text x="${20 * x}" y="${20 * y + 8 + this.play.drop}" font-size="24">${text}</text>`;
   }
 
   /** @param {number} place @param {number[]} digits */
   sketch(place, digits, shown = digits) {
     if (this.value(place)) return "";
     const cover = `<g class="pencil-cover">${PencilTool.square(this.play.places[place], 18)}</g>`;
-    return cover + (digits[1] ? this.#small(place, shown) : super.sketch(place, digits));
+    return cover + (digits[1] ? this.notes.centre(place, shown) : super.sketch(place, digits));
   }
 
   /** @param {number} place @param {number[]} digits */
@@ -94,35 +125,25 @@ class PencilDigits extends PencilTool {
     return this.sketch(place, digits, kept);
   }
 
-  /** Each pencil mark has its own part of the cell. Under a corner clue they close up instead.
-   * @param {number} place @param {number[]} digits */
-  #small(place, digits) {
-    const [[y, x], { drop, most }] = [this.play.places[place], this.play];
-    /** @type {(text: unknown, dx: number, dy: number, size: number) => string} */
-    const text = (text, dx, dy, size) =>
-      `<text x="${20 * x + dx}" y="${20 * y + dy}" font-size="${size}">${text}</text>`;
-    if (!drop && most <= 9) {
-      const across = most > 4 ? 3 : 2;
-      const [pitch, top, size] = most > 6 ? [11.5, -7.2, 13.5] : [16, -3, 15];
-      const left = (/** @type {number} */ i) => (34.5 / across) * ((i % across) - (across - 1) / 2);
-      const down = (/** @type {number} */ i) => top + pitch * Math.floor(i / across);
-      return digits.map((digit) => text(digit, left(digit - 1), down(digit - 1), size)).join("");
-    }
-    const gap = most > 9 ? " " : "";
-    const half = digits.join(gap).length > 4 ? Math.ceil(digits.length / 2) : digits.length;
-    const rows = [digits.slice(0, half).join(gap), digits.slice(half).join(gap)].filter(Boolean);
-    const size = Math.min(rows[1] ? 13.5 : 15, 64 / Math.max(...rows.map((row) => row.length)));
-    return rows.map((row, i) => text(row, 0, drop + (rows[1] ? 1 + 11 * i : 6), size)).join("");
-  }
-
   /** @param {Spot} spot */
   describe(spot) {
     const place = this.places.get(`${spot}`);
     if (place === undefined) return "";
-    const [digit, notes] = [this.value(place), this.#notes(place)];
-    if (this.given.has(place)) return Words.say("sudoku_given", { digits: `${digit}` });
-    if (notes.length) return Words.say("sudoku_pencilled", { digits: notes.join(", ") });
-    return digit ? `${digit}` : Words.say("grid_blank");
+    const [digit, colours] = [this.value(place), this.list(place, "colour")];
+    const [notes, corners] = [this.#notes(place), this.#notes(place, "corner")];
+    const own = digit ? this.word([digit]) : !notes[0] && !corners[0] && Words.say("grid_blank");
+    const said = [
+      this.given.has(place) ? Words.say("sudoku_given", { digits: `${digit}` }) : own,
+      notes[0] && Words.say("sudoku_pencilled", { digits: this.word(notes) }),
+      corners[0] && Words.say("pencil_cornered", { digits: this.word(corners) }),
+      colours[0] && Words.say("pencil_coloured", { digits: colours.join(", ") }),
+    ];
+    return said.filter(Boolean).join("; ");
+  }
+
+  /** @param {number[]} digits */
+  word(digits) {
+    return digits.map((digit) => this.play.symbols?.[digit - 1] ?? digit).join(", ");
   }
 
   /** @param {Spot} point @param {PointerEvent} event @returns {Stroke | undefined} */
@@ -155,21 +176,26 @@ class PencilDigits extends PencilTool {
   }
 
   /** @param {KeyboardEvent} event */
-  key({ key, code, shiftKey }) {
+  key({ key, code, shiftKey, ctrlKey, metaKey }) {
+    const [{ symbols, centred, most }, letter] = [this.play, key.toLowerCase()];
     // Shift turns 1 into "!", except where digits need it, as in France.
     const isPlain = /^\d$/.test(key);
-    const typed = isPlain ? key : /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
-    if (typed) {
-      const { cursor, digit: tens } = this.#typed;
-      const both = cursor === this.cursor ? 10 * tens + Number(typed) : Infinity;
-      const inPencil = this.isOn("pencil") || (shiftKey && !isPlain);
-      const digit = both <= this.play.most && !inPencil ? both : Number(typed);
-      this.#typed = { cursor: this.cursor, digit };
-      if (digit <= this.play.most) this.#enter(digit, inPencil);
-    } else if (key === "Backspace" || key === "Delete") this.#enter(0, false);
+    const typed = isPlain ? key : (/^(?:Digit|Numpad)(\d)$/.exec(code)?.[1] ?? key.toUpperCase());
+    const isShifted = shiftKey && !isPlain && /^\d$/.test(typed);
+    /** @type {PencilMode} */
+    let mode = isShifted ? (centred ? "corner" : "notes") : this.#mode;
+    if (ctrlKey || metaKey) mode = shiftKey ? "colour" : "notes";
+    /** @type {(text: string) => number} */
+    const digitOf = (text) => (symbols ? symbols.indexOf(text) + 1 : +text <= most ? +text : 0);
+    const { cursor, text: before } = this.#typed;
+    const both = cursor === this.cursor && before !== "0" && !mode ? digitOf(before + typed) : 0;
+    if (both || digitOf(typed) || /^\d$/.test(typed)) {
+      this.#typed = { cursor: this.cursor, text: both ? before + typed : typed };
+      if (both || digitOf(typed) || typed === "0") this.#enter(both || digitOf(typed), mode);
+    } else if (key === "Backspace" || key === "Delete") this.#enter(0, this.#mode);
     else if (key === "Escape" && this.selected.length > 1) this.selected = this.selected.slice(-1);
-    else if (key.toLowerCase() === "p")
-      this.root.querySelector("[data-pencil]")?.dispatchEvent(new Event("click"));
+    else if (letter === "p") this.#press("pencil");
+    else if (letter in PencilDigits.#KEYS) this.#press(PencilDigits.#KEYS[letter], true);
     else return false;
     return true;
   }
@@ -187,32 +213,48 @@ class PencilDigits extends PencilTool {
   }
 
   /** Write a digit in the selected cells, or take it out if they all have it. 0 erases.
-   * @param {number} digit @param {boolean} inPencil */
-  #enter(digit, inPencil) {
-    const places = this.selected.flatMap((spot) => this.free(spot) ?? []);
-    const filled = places.filter((place) => this.value(place));
-    /** @type {(places: number[], change: (place: number) => Marks) => void} */
-    const change = (places, change) => this.desk.change(Object.assign({}, ...places.map(change)));
-    if (!digit && !filled.length) change(places, (place) => this.listed(place, "notes", []));
-    else if (!digit || !inPencil) {
-      const isOut = !digit || places.every((place) => this.value(place) === digit);
-      change(places, (place) => ({ [this.keys[place]]: isOut ? "" : `${digit}` }));
-    } else {
-      const empty = places.filter((place) => !filled.includes(place));
+   * @param {number} digit @param {PencilMode} mode */
+  #enter(digit, mode) {
+    const all = this.selected.flatMap((spot) => this.places.get(`${spot}`) ?? []);
+    const places = all.filter((place) => !this.given.has(place));
+    if (!digit) this.#erase(all, mode);
+    else if (mode === "colour") this.#note(PencilNotes.TINTS[digit - 1] ? all : [], mode, digit);
+    else if (mode) {
+      const empty = places.filter((place) => !this.value(place));
       const able = empty.filter((place) => this.#unseen(place, [digit]).length);
-      const isOut = able.every((place) => this.list(place, "notes").includes(digit));
-      change(able, (place) => {
-        const others = this.list(place, "notes").filter((each) => each !== digit);
-        return this.listed(place, "notes", isOut ? others : [...others, digit]);
-      });
+      this.#note(able, mode, digit);
       if (empty.length && !able.length) this.desk.tell(Words.say("pencil_ruled_out", { digit }));
+    } else {
+      const mark = places.every((place) => this.value(place) === digit) ? "" : `${digit}`;
+      this.desk.change(Object.fromEntries(places.map((place) => [this.keys[place], mark])));
+    }
+  }
+
+  /** @param {number[]} places @param {"notes" | "corner" | "colour"} kind @param {number} digit */
+  #note(places, kind, digit) {
+    const isOut = places.every((place) => this.list(place, kind).includes(digit));
+    const changes = places.map((place) => {
+      const others = this.list(place, kind).filter((each) => each !== digit);
+      return this.listed(place, kind, isOut ? others : [...others, digit]);
+    });
+    this.desk.change(Object.assign({}, ...changes));
+  }
+
+  /** Each press takes out one kind of mark, from the digits down.
+   * @param {number[]} places @param {PencilMode} mode */
+  #erase(places, mode) {
+    const first = mode === "colour" ? [mode] : [];
+    for (const kind of [...first, "", mode, "notes", "corner", "colour"]) {
+      const keys = places.map((place) => `${this.keys[place]} ${kind}`.trim());
+      if (keys.some((key) => this.desk.marks[key]))
+        return this.desk.change(Object.fromEntries(keys.map((key) => [key, ""])));
     }
   }
 
   /** A placed digit only hides the marks that it rules out, so they come back if it is erased.
-   * @param {number} place */
-  #notes(place) {
-    const notes = this.list(place, "notes");
+   * @param {number} place @param {"notes" | "corner"} kind */
+  #notes(place, kind = "notes") {
+    const notes = this.list(place, kind);
     return !notes.length || this.value(place) ? [] : this.#unseen(place, notes);
   }
 

@@ -6,9 +6,12 @@ class PencilPaint {
   /** @type {Map<Element, string>} */
   #drawn = new Map();
 
-  /** @param {PencilTool} tool @param {SVGSVGElement} svg */
-  constructor(tool, svg) {
-    this.tool = tool;
+  /** @param {PencilTool[]} tools @param {SVGSVGElement} svg */
+  constructor(tools, svg) {
+    /** The one in use. */
+    this.tool = tools[0];
+    const order = ["shading", "lines", "digits"];
+    this.tools = order.flatMap((kind) => tools.filter(({ play }) => play.kind === kind));
     /** @type {(name: string, where: "prepend" | "append") => Element} */
     const layer = (name, where) => {
       const found = svg.querySelector(`.${name}`);
@@ -44,12 +47,15 @@ class PencilPaint {
     const broken = clashes.flatMap(({ at }) => at);
     const here = hint?.left?.map(([place]) => place) ?? [];
     const washes = [
-      tool.wash(marks),
+      ...this.tools.map((each) => each.wash(marks)),
       group("clash", tool.play.kind === "lines" ? [] : [...clashing], broken),
       group("look", [...(hint?.look ?? []), ...here], hint?.at),
     ];
     this.#fill(this.under, washes.join(""));
-    this.#fill(this.marks, tool.draw(marks) + this.#ghosts(hint));
+    this.#fill(
+      this.marks,
+      this.tools.map((each) => each.draw(marks)).join("") + this.#ghosts(hint),
+    );
     this.#fill(this.over, group("rim", here) + group("here", here) + tool.ring() + stroke);
     for (const mark of this.marks.querySelectorAll("[data-place]"))
       mark.toggleAttribute("data-wrong", clashing.has(Number(mark.getAttribute("data-place"))));

@@ -22,7 +22,6 @@ class PencilPlayer {
     const stored = root.querySelector("[data-hints]")?.getAttribute("data-hints");
     const svg = /** @type {SVGSVGElement} */ (root.querySelector("svg"));
     root.classList.add("pencil");
-    Object.assign(root.dataset, { kind: play.kind, look: play.look });
 
     /** @type {GridShell<PencilHint>} */
     const shell = new GridShell(root, {
@@ -32,23 +31,40 @@ class PencilPlayer {
       key: (event) => this.#key(event),
       hint: stored || options.hint ? () => this.#hint() : undefined,
     });
-    const lines = { bridge: PencilBridges, wall: PencilRooms }[play.look] ?? PencilLines;
-    const Tool = { digits: PencilDigits, shading: PencilShading, lines }[play.kind];
     this.shell = shell;
-    /** @type {PencilTool} */
-    this.tool = new Tool(root, play, {
+    /** @type {Desk} */
+    const desk = {
       get marks() {
         return shell.marks;
       },
       change: (changes) => shell.change(changes),
       tell: (text) => this.#redraw(text),
+    };
+    /** @type {PencilTool[]} Only a board has more than one. */
+    this.tools = [{}, ...(play.more ?? [])].map((own) => {
+      const each = { ...play, ...own };
+      const lines = { bridge: PencilBridges, wall: PencilRooms }[each.look] ?? PencilLines;
+      const Tool = { digits: PencilDigits, shading: PencilShading, lines }[each.kind];
+      return new Tool(root, each, desk);
     });
+    this.tool = this.tools[0];
+    this.seal = new PencilSeal(play, shell);
     this.rules = new PencilRules(play);
     /** The clues, such as a 0, that an empty grid satisfies. They never fade. */
     this.idle = new Set(this.rules.done([]).map(String));
     this.view = new PencilView(root, svg);
-    this.paint = new PencilPaint(this.tool, svg);
-    this.spots = new PencilSpots(this.tool, this.view, () => this.#redraw());
+    this.paint = new PencilPaint(this.tools, svg);
+    this.overlays = this.tools.map(
+      (tool) => new PencilSpots(tool, this.view, () => this.#redraw()),
+    );
+    this.spots = this.overlays[0];
+    this.switches = [...root.querySelectorAll("[data-tool]")];
+    for (const [index, button] of this.switches.entries())
+      button.addEventListener("click", () => {
+        this.#use(index);
+        this.#redraw();
+      });
+    this.#use(0);
     this.hints = new PencilHints(this.tool, JSON.parse(stored ?? '{"says":[],"steps":[]}'), {
       wrong: (place) => Words.say("pencil_wrong", { place: this.spots.name(play.places[place]) }),
       ...options,
@@ -71,8 +87,24 @@ class PencilPlayer {
     return `${[height, width, given, clues]}`;
   }
 
+  /** Take up one of the tools. @param {number} index */
+  #use(index) {
+    this.tool.selected = [];
+    this.tool = this.paint.tool = this.tools[index];
+    this.spots = this.overlays[index];
+    Object.assign(this.view.root.dataset, { kind: this.tool.play.kind, look: this.tool.play.look });
+    for (const [i, spots] of this.overlays.entries()) spots.element.hidden = i !== index;
+    for (const [i, each] of this.switches.entries())
+      each.setAttribute("aria-pressed", `${i === index}`);
+  }
+
   #listen() {
-    const [{ view, tool }, { board, root }] = [this, this.view];
+    const [{ view }, { board, root }] = [this, this.view];
+    // The shell leaves Ctrl to the browser, but with a digit it is SudokuPad's centre mark.
+    root.addEventListener("keydown", (event) => {
+      const isHeld = (event.ctrlKey || event.metaKey) && /^(?:Digit|Numpad)[1-9]$/.test(event.code);
+      if (isHeld && this.tool.play.centred && this.#key(event)) event.preventDefault();
+    });
     const drop = () => {
       this.#held = undefined;
       this.#redraw();
@@ -83,7 +115,7 @@ class PencilPlayer {
       if (!event.isPrimary) return drop(); // two fingers move the grid, and mark nothing
       const isOnGrid = event.target instanceof HTMLButtonElement && !view.isOnPinned(event);
       if (view.isPanning || event.button === 1 || !isOnGrid) return;
-      const stroke = tool.stroke(view.point(event), event);
+      const stroke = this.tool.stroke(view.point(event), event);
       this.#held = stroke && { id: event.pointerId, stroke };
       this.#draw();
     });
@@ -152,7 +184,7 @@ class PencilPlayer {
   #redraw(remark = "") {
     const { tool, rules, shell } = this;
     const values = tool.play.places.map((_, place) => tool.value(place));
-    const solved = rules.isSolved(values);
+    const { solved, verdict } = this.#judge(values);
     const clashes = solved ? [] : tool.blame(rules.broken(values));
     const done = solved ? [] : rules.done(values).filter((at) => !this.idle.has(`${at}`));
     [this.#found, this.#remark] = [{ clashes, done }, remark];
@@ -161,10 +193,28 @@ class PencilPlayer {
     this.spots.describe(new Set(clashing));
     if (!shell.hint?.pages && document.activeElement === this.why) this.spots.focus(true);
     this.why.hidden = !shell.hint?.pages;
-    const message = remark || tool.play.says[clashes[0]?.say];
+    const message = remark || tool.play.says[clashes[0]?.say] || verdict;
     shell.report({ solved, clashes: clashes.length > 0, message });
     const told = shell.hint ? this.spots.tell(shell.hint) : "";
     if (told !== this.aside.textContent) this.aside.textContent = told;
+  }
+
+  /** By the rules, or else by the hash of the setter's solution.
+   * @param {PencilValues} values @returns {{solved: boolean, verdict?: string}} */
+  #judge(values) {
+    const { hash, sealed = [0], rules, kind } = this.tool.play;
+    if (hash === undefined) return { solved: this.rules.isSolved(values) };
+    const marks = sealed.map((i) =>
+      this.tools[i].play.places.map((_, p) => this.tools[i].value(p) ?? 0),
+    );
+    const holds = this.seal.holds(marks.join(";"));
+    // With no rules, only a full grid of digits looks finished.
+    const isFull =
+      `${sealed}` === `${this.tools.indexOf(this.tool)}` &&
+      kind === "digits" &&
+      !values.includes(null);
+    const looksDone = holds || (rules.length ? this.rules.isSolved(values) : isFull);
+    return { solved: !!holds, verdict: (looksDone && this.seal.verdict(holds)) || undefined };
   }
 
   /** This runs at every move of a drag, so it leaves the rules until the drag ends. */

@@ -128,13 +128,36 @@ class PencilRules {
       return twins.length ? [twins] : [];
     },
 
-    sum: this.#along((own, { total }, mayGrow) => {
+    sum: this.#along((own, { total, weights }, mayGrow) => {
       let [low, high] = [0, 0];
-      for (const value of own) {
-        low += value ?? this.least;
-        high += value === null || (value && mayGrow) ? this.play.most : value;
+      for (const [i, value] of own.entries()) {
+        const most = value === null || (value && mayGrow) ? this.play.most : value;
+        const ends = [value ?? this.least, most].map((end) => end * (weights?.[i] ?? 1));
+        [low, high] = [low + Math.min(...ends), high + Math.max(...ends)];
       }
       return low <= total && total <= high;
+    }),
+
+    // `passes` has a 0 or a 1 for each way to fill a group, in order.
+    relation: ({ groups, passes }, values) => {
+      const digits = Array.from({ length: this.play.most }, (_, i) => i);
+      return groups.filter((/** @type {number[]} */ group) => {
+        let ways = [0];
+        for (const value of group.map((place) => values[place]))
+          ways = ways.flatMap((way) =>
+            (value ? [value - 1] : digits).map((d) => way * digits.length + d),
+          );
+        return ways.every((way) => passes[way] === "0");
+      });
+    },
+
+    sandwich: this.#along((own, { total }) => {
+      const ends = [own.indexOf(1), own.indexOf(this.play.most)];
+      if (ends.includes(-1)) return own.includes(null);
+      const inside = own.slice(Math.min(...ends) + 1, Math.max(...ends));
+      /** @type {(blank: number) => number} */
+      const sum = (blank) => inside.reduce((a, b) => (a ?? 0) + (b ?? blank), 0) ?? 0;
+      return sum(2) <= total && total <= sum(this.play.most - 1);
     }),
 
     cage: this.#along((own, { target, signs }) => {

@@ -22,6 +22,12 @@
  * @property {PencilRule[]} rules
  * @property {boolean} [straight] Whether a drag keeps to its row or column.
  * @property {string} [identity]
+ * @property {string[]} [symbols] How the digits are written, if not as numbers.
+ * @property {boolean} [centred] Whether pencil marks and their keys are as in SudokuPad.
+ * @property {string} [hash] Of the solution, if the rules don't tell it. Empty if there is none.
+ * @property {string} [salt]
+ * @property {Partial<PencilData>[]} [more] A board's other tools.
+ * @property {number[]} [sealed] Which of a board's tools the hash covers.
  */
 /**
  * @typedef {object} Stroke A press or a drag under way.
@@ -30,6 +36,7 @@
  * @property {() => void} [end]
  * @property {string} [svg] Drawn while it lasts.
  */
+/** @typedef {"notes" | "struck" | "corner" | "colour"} PencilList */
 /** @typedef {{marks: Marks, change: (changes: Marks) => void, tell: (text: string) => void}} Desk */
 
 // biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
@@ -47,8 +54,9 @@ class PencilTool {
     this.places = new Map(play.places.map((spot, place) => [`${spot}`, place]));
     this.given = new Map(play.given);
     // A cell's key is the one under which readers have saved sudoku and nonograms.
+    const table = play.more && play.kind === "shading" ? 1 : 0;
     this.keys = play.places.map(([y, x]) =>
-      play.kind === "lines" ? `${y},${x}` : `0,${y >> 1},${x >> 1}`,
+      play.kind === "lines" ? `${y},${x}` : `${table},${y >> 1},${x >> 1}`,
     );
     this.values = Array.from({ length: play.most + 1 }, (_, value) => value);
     const modes = [...root.querySelectorAll("[data-fill], [data-cross]")];
@@ -137,12 +145,12 @@ class PencilTool {
   }
 
   /** Values that are kept beside a place's mark, a letter each.
-   * @param {number} place @param {"notes" | "struck"} kind */
+   * @param {number} place @param {PencilList} kind */
   list(place, kind) {
     return [...(this.desk.marks[`${this.keys[place]} ${kind}`] ?? "")].map((c) => parseInt(c, 36));
   }
 
-  /** @param {number} place @param {"notes" | "struck"} kind @param {number[]} values @returns {Marks} */
+  /** @param {number} place @param {PencilList} kind @param {number[]} values @returns {Marks} */
   listed(place, kind, values) {
     const letters = [...new Set(values)].map((value) => value.toString(36));
     return { [`${this.keys[place]} ${kind}`]: letters.sort().join("") };

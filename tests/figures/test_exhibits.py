@@ -19,7 +19,7 @@ def own(site, code, template="{{ data }}"):
 
 def test_every_exhibits_example_builds_with_its_downloads(site):
     examples = re.findall(r"```exhibit (\w+)\n(.*?)```", cli("exhibits").out, re.DOTALL)
-    assert len(examples) == 26
+    assert len(examples) == 29
     site.post("".join(f"```exhibit {name}\n{body}```\n" for name, body in examples * 2))
     assert site.build().err == ""
     ids = [element["id"] for element in site.page().select("[id]")]

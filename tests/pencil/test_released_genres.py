@@ -133,4 +133,4 @@ def test_with_no_solution_in_the_fields_there_is_none_in_the_drawing(name):
     module = {"sudoku": sudoku, "nonogram": nonogram}[name]
     found = shown(name, {**module.exhibit(**tomllib.loads(module.EXAMPLE)), "solution": None})
     assert [found[key] for key in ("solution", "solved", "hints")] == [None] * 3
-    assert '<g class="pencil-marks"></g>' in found["picture"]["svg"]
+    assert '<g class="pencil-marks"></g>' in found["sheet"]["svg"]

@@ -58,7 +58,7 @@ def test_each_puzzle_is_an_item_and_the_cache_follows_the_file(site):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("size = 4", "size = 5", ':6: error: "size" must be'),
+        ("size = 4", "size = 17", ':6: error: "size" must be'),
         ("seed = 1", "", ':2: error: give a "grid"'),
         ('"sudoku"', '"suduko"', ':3: error: unknown genre "suduko"; did you mean "sudoku"?'),
         ('["##.", "###"]', '["#.", ".#"]', ":11: error: "),

@@ -24,6 +24,8 @@ def figure(
     node = _framed(scope, result, stem, line)
     if result.has_secrets or solutions_in(node):
         scope.work.shows(result.identity, line, not result.lacks_solution)
+    if result.file:
+        scope.work.puzzle_files.append(result.file)
     if result.example:
         scope.work.shows_example(result.example, line)
     if scope.withheld and result.has_secrets:
@@ -51,7 +53,7 @@ def booklet(scope: Scope, result: Result, id: str) -> list[str]:
     return [front, back, genre, text_of(rules or "", without_folds)]
 
 
-def _draw(scope: Scope, result: Result, suffix: str, id: str) -> Element | None:
+def _draw(scope: Scope, result: Result, suffix: str, id: str, line: int = 0) -> Element | None:
     """A template's drawing. Each call that it makes to `spoiler` becomes a Fold."""
     slots: list[Node] = []
 
@@ -60,13 +62,16 @@ def _draw(scope: Scope, result: Result, suffix: str, id: str) -> Element | None:
         drawn = parse(around(slot(slots, content)), slots)
         return slot(slots, Fold("solution" if is_solution_kind(kind) else kind, content, [drawn]))
 
-    html = scope.figures.draw(result, suffix, id, fold)
+    def prose(text: str) -> str:
+        return slot(slots, scope.prose(text, line))
+
+    html = scope.figures.draw(result, suffix, id, fold, prose)
     return None if html is None else parse(html, slots)
 
 
 def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     """The drawing inside figure.html, which links to its downloads."""
-    drawing = _draw(scope, result, ".html", f"figure_{stem}")
+    drawing = _draw(scope, result, ".html", f"figure_{stem}", line)
     assert drawing
     files = _files(scope, result)
     links = {kind: f"downloads/{stem}.{kind}" for kind in files}

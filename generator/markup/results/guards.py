@@ -61,6 +61,10 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
     if not (withholds or lines):
         message = '"reveal" is set, but there is no "::: solution" to withhold'
         scope.problems.warn(message, scope.document.lines["reveal"])
+    for element in elements(root, views.without_solutions):
+        if element.line and element.tag == "a" and _holds_solution(element.attributes.get("href")):
+            message = 'this link holds its puzzle\'s solution; move it into "::: solution"'
+            scope.problems.error(message, element.line)
     for block in _open_hints(blocks):
         if re.fullmatch(rf"(?i)\W*+(?:the\W++)?(?:{name}|answer)\W*+", block.text):
             message = 'a hint is published before the reveal; write "::: solution"'
@@ -70,6 +74,14 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
         if line in headings and not all(map(_is_harmless, under)):
             message = "this section is published before the reveal; if it solves this post's puzzle"
             scope.problems.warn(f'{message}, put it in "::: solution"', line)
+
+
+def _holds_solution(link: str | None) -> bool:
+    if not link or len(link) < 100:  # the reader is slow to load
+        return False
+    from generator.pencil.formats import fpuzzles
+
+    return fpuzzles.has_solution(link)
 
 
 def _suspects(root: Element, name: str, titles: str) -> list[Suspect]:

@@ -33,6 +33,7 @@ def publish(scope: Scope, root: Element, job: Job, body: Body) -> Html:
     view: View = whole
     if scope.withheld:
         view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
+        body.puzzle_files = scope.work.puzzle_files
         hidden = Element("", withheld_in(root))
         body.withheld, downloads = _needs(hidden, whole, with_notes=True)
         body.withheld.read += sorted(read[True])

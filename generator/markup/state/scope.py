@@ -20,6 +20,8 @@ class Scope:
         self.work = Work(job, figures, settings.runners, self.problems)
         self.deferred: list[Callable[[], None]] = []
         """What is left to do once the whole tree stands."""
+        self.prose: Callable[[str, int], Node] = lambda text, line: ""
+        """A puzzle's own rules, from their Markdown. `body` sets it, since it takes a tree."""
         self._counts = Counter[str]()
 
     def unique(self, name: str) -> str:

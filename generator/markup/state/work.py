@@ -34,6 +34,7 @@ class Work:
         """The files that its scripts have written so far, which the later ones may read."""
         self.has_figures = False
         self.puzzles: list[Appearance] = []
+        self.puzzle_files: list[str] = []
         self.read = {False: set[str](), True: set[str]()}
         """The files that were used, by whether that was for a solution."""
 

@@ -21,15 +21,27 @@ PLAINER = str.maketrans("−–", "--", "\N{BYTE ORDER MARK}\N{ZERO WIDTH SPACE}
 
 
 class Slip(ValueError):
-    """A mistake in the parameter `key`, in this cell or its row if one is to blame."""
+    """A mistake in the parameter `key`: in a cell or its row, in an `entry`, or `near` a text."""
 
-    def __init__(self, message: str, key: str = "grid", at: Place | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        key: str = "grid",
+        at: Place | None = None,
+        entry: int = 0,
+        near: str = "",
+    ) -> None:
         super().__init__(message)
-        self.key, self.at = key, at
+        self.key, self.at, self.entry, self.near = key, at, entry, near
 
     def line(self, source: str, text: object) -> int:
         """Its line in `source`, where its parameter is given as `text`."""
         line = key_line(source, self.key)
+        if line and (self.entry or self.near):
+            below = "\n".join(source.split("\n")[line - 1 :])
+            sign = re.escape(self.near) or r"\bkind\W? *[=:]"
+            starts = [each.start() for each in re.finditer(sign, below)][max(self.entry - 1, 0) :]
+            return line + below.count("\n", 0, [*starts, 0][0])
         if not (line and self.at and isinstance(text, str | list)):
             return line
         position = sum(len(each) + 1 for each in source.split("\n")[: line - 1])
@@ -62,7 +74,12 @@ def blaming(key: str) -> Iterator[None]:
 
 
 def read_grid(
-    text: Rows, clue: Callable[[str], Clue], expects: str, key: str = "grid"
+    text: Rows,
+    clue: Callable[[str], Clue],
+    expects: str,
+    key: str = "grid",
+    blanks: tuple[str, ...] = BLANKS,
+    most: int = limits.PENCIL_SIDE,
 ) -> tuple[Board, dict[Place, Clue]]:
     """The cells that are not blank, each through `clue`, which raises ValueError at a bad one.
 
@@ -72,8 +89,8 @@ def read_grid(
     rows = _cells(text, key)
     if not rows:
         raise Slip(f'"{key}" is empty', key)
-    if max(len(rows), *map(len, rows)) > limits.PENCIL_SIDE:
-        raise Slip(f'"{key}" is past the limit of {limits.PENCIL_SIDE} cells a side', key)
+    if max(len(rows), *map(len, rows)) > most:
+        raise Slip(f'"{key}" is past the limit of {most} cells a side', key)
     width = Counter(map(len, rows)).most_common(1)[0][0]
     board, clues = Board(len(rows), width), {}
     for places, row in zip(board.rows, rows, strict=True):
@@ -83,7 +100,7 @@ def read_grid(
             raise Slip(f'row {number} of "{key}" has {has}', key, places[0])
         for at, cell in zip(places, row, strict=True):
             try:
-                if cell not in BLANKS:
+                if cell not in blanks:
                     clues[at] = clue(cell)
             except (ValueError, KeyError):
                 advice = "; a blank is ." if cell in OTHER_BLANKS else ""

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from generator.errors import InputError, Problem, gather, within
+from generator.pencil.formats.record import Record, label
 from generator.schema import REQUIRED, Parameter, bind
-from generator.text import BACKSLASH_ADVICE, key_line, parse_toml, printable
+from generator.text import BACKSLASH_ADVICE, key_line, parse_toml
 
 LABELS = {
     name: Parameter(name, str, REQUIRED if name == "genre" else "")
@@ -20,21 +21,6 @@ QUOTED = re.compile(
     r"""|'''.*?'{3,5}|'[^'\n]*+'|#[^\n]*""",
     re.DOTALL,
 )
-
-
-class Record(NamedTuple):
-    """One puzzle of a file. If it has `problems`, only they and its `line` are to be trusted."""
-
-    line: int
-    source: str
-    """Its own part of the file, which starts at `line`."""
-    problems: list[Problem]
-    given: dict[str, Any]
-    """Its genre's parameters."""
-    genre: str = ""
-    title: str = ""
-    slug: str = ""
-    author: str = ""
 
 
 def read(text: str, file: str) -> list[Record]:
@@ -77,11 +63,12 @@ def _record(file: str, line: int, source: str, table: dict[str, Any] | None = No
             if others:  # as after a heading spelt with escapes
                 raise InputError("write each puzzle's heading as [[puzzles]]")
         own = {key: value for key, value in table.items() if key in LABELS}
+        own = {"genre": "", **own} if "link" in table else own
         labels = bind([*LABELS.values()], own, "key", source)
-        labels = {key: " ".join(printable(value).split()) for key, value in labels.items()}
+        genre, title, slug, author = (label(labels[key]) for key in LABELS)
         given = {key: value for key, value in table.items() if key not in LABELS}
-        return Record(line, source, [], given, **labels)
-    return Record(line, source, problems, {})
+        return Record(genre, given, title, author, slug, line, source)
+    return Record(line=line, source=source, problems=problems)
 
 
 def _parse(source: str) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from generator import identities
 from generator.pencil.choices import Choices, union
+from generator.pencil.formats import puzzlink
 from generator.pencil.formats.notation import blaming
 from generator.pencil.kit import Board, Place, Puzzle, Rule, Runs, Shading, Slip, Solution, draw
 from generator.pencil.phrases import phrase
@@ -23,15 +24,20 @@ def puzzle(
     picture: str | list[str] | None = None,
     rows: list[Any] | None = None,
     columns: list[Any] | None = None,
-) -> Puzzle:
+) -> "Griddler":
     with blaming("picture" if picture else "rows"):
         if picture and rows is None and columns is None:
-            read, _ = read_picture(picture if isinstance(picture, str) else "\n".join(picture))
+            read, squares = read_picture(
+                picture if isinstance(picture, str) else "\n".join(picture)
+            )
         elif not picture and rows is not None and columns is not None:
-            read = read_clues(rows, columns)
+            read, squares = read_clues(rows, columns), ""
         else:
             raise Slip(EITHER)
-    return Griddler(read.rows, read.columns)
+    stated = Griddler(read.rows, read.columns)
+    if squares:
+        stated.own_solution = [squares[where] for where, _ in read.lines[: len(read.rows)]]
+    return stated
 
 
 def restored(data: Mapping[str, Any]) -> tuple[Puzzle, Solution]:
@@ -54,6 +60,10 @@ class Griddler(Puzzle):
 
     def identity(self, solution: Solution) -> list[str]:
         return identities.nonogram([row.replace(" ", "") for row in self.spell(solution)])
+
+    def link(self, drawing: list[dict[str, Any]], texts: dict[str, str]) -> str | None:
+        clues = {"rows": self.rows, "columns": self.columns}
+        return None if drawing or "extra_rules" in texts else puzzlink.write("nonogram", clues)
 
     def playing(self) -> dict[str, Any]:
         """Readers' marks are saved under this `identity`: the text of the released table."""

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from generator.pencil.board import Place
 from generator.pencil.choices import Choices
+from generator.pencil.phrases import Phrase
 from generator.pencil.solver import Clauses
 
 LEVELS = ("gentle", "easy", "medium", "hard", "fiendish")
@@ -43,6 +44,8 @@ class Rule:
     """Those that it speaks of, if they make one list."""
     includes: Sequence["Rule"] = ()
     """Simpler rules that are part of this one."""
+    sentence: Phrase | None = None
+    """How the page states it, if its reasons should begin with that."""
 
     def __init__(self, why: str, at: Place | None = None) -> None:
         self.why, self.at = why, [at] if at else []
