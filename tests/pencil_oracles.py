@@ -4,9 +4,14 @@
 It shares no code with the engine. Cells here are (row, column).
 """
 
+import json
+import shutil
+import subprocess
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
 from math import prod
+
+from support import ROOT, need
 
 WAYS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
 
@@ -333,3 +338,12 @@ def skyscrapers(random):
     ]
     given = {side: " ".join(str(clues.get((side, i), ".")) for i in range(4)) for side in sides}
     return given | {"grid": text(4, 4, givens)}, {spelt(4, 4, square.get) for square in found}
+
+
+def in_the_player(jobs):
+    """What static/js/pencil-rules.js says of each job's grids."""
+    script = [ROOT / "tests/pencil/rules.js", ROOT / "static/js/pencil-rules.js"]
+    command = [need(shutil.which("node"), "Node.js", "install it"), *script]
+    done = subprocess.run(command, input=json.dumps(jobs).encode(), capture_output=True)
+    assert not done.returncode, done.stderr.decode()
+    return json.loads(done.stdout)

@@ -1,8 +1,5 @@
 """Proofs, hints and the player's rules, against brute force on small grids of every genre."""
 
-import json
-import shutil
-import subprocess
 from functools import cache
 from random import Random
 from types import SimpleNamespace
@@ -17,8 +14,8 @@ from generator.pencil.exhibit import report
 from generator.pencil.puzzle import Puzzle
 from generator.pencil.telling import Telling, english
 
-from pencil_oracles import sample, values_of
-from support import ROOT, data, need
+from pencil_oracles import in_the_player, sample, values_of
+from support import data
 
 every_genre = pytest.mark.parametrize("genre", registry.GENRES)
 few_or_many = pytest.mark.parametrize("count", [25, pytest.param(200, marks=pytest.mark.slow)])
@@ -47,14 +44,6 @@ def cases(genre, count):
 def solved(case):
     """The steps to its first solution. Where it has others, some steps must be guesses."""
     return deduce(case.puzzle, dict(zip(case.puzzle.marks.places, case.solutions[0], strict=True)))
-
-
-def in_the_player(jobs):
-    script = [ROOT / "tests/pencil/rules.js", ROOT / "static/js/pencil-rules.js"]
-    command = [need(shutil.which("node"), "Node.js", "install it"), *script]
-    done = subprocess.run(command, input=json.dumps(jobs).encode(), capture_output=True)
-    assert not done.returncode, done.stderr.decode()
-    return json.loads(done.stdout)
 
 
 @every_genre
