@@ -12,6 +12,8 @@ from support import Site, cli
 
 FIGURES = {
     "area": ["", 'shape = "circle"', 'shape = "triangle"', 'shape = "equilateral"'],
+    "board": ['rules = "ж"\nsize = 2\nentry = ["digits", "lines"]\nsolution = ["1 2", "2 1"]'],
+    "crossword": ['grid = "жя"\nacross = "1 ж"\nauthor = "ж"'],
     "cistercian": ["numbers = [1993]"],
     "coins": ["row = [100, 50, 1, 10, 5, 20, 200, 2]", f"row = {[1, 2] * 7}\nlimit = 3"],
     "dice": [
@@ -36,6 +38,7 @@ FIGURES = {
     "sudoku": [
         'seed = 1\nlevel = "hard"\nsize = 6',
         'grid = "12343412214343.."\ncages = [{sum = 3, cells = "r1c1 r4c3"}]',
+        'grid = "12343412214343.."\nconstraints = [{kind = "thermo", cells = "r1c1 r1c2"}]',
     ],
     "odds": ['roll = ["d6!", "2d4"]\ntarget = 3', 'roll = "9d100"'],
     "routes": ["right = 3\nup = 2\nlimit = 2"],

@@ -25,6 +25,7 @@ POSTS = {
     "grids": '```exhibit sudoku\ngrid = ".234341221434321"\n```\n'
     '```exhibit nonogram\npicture = "###"\n```',
     **{genre: fence(genre) for genre in TOOLS},
+    "crossword": '```exhibit crossword\ngrid = "CAB"\nacross = "1 Taxi"\n```',
     "answer": '```answer\naccept = "3/7"\n```',
     "code": "```python\nprint(6 * 7)\n```",
     "maths": r"$$\frac{a}{b} = \boxed{42} + \overline{3} \\ c$$",
@@ -133,6 +134,13 @@ def test_answer_a_puzzle(reader):
     reader.find(".answer input").send_keys("6/14")
     reader.press("Check")
     assert reader.shows(".answer .status", "right")
+
+
+def test_solve_a_crossword(reader):
+    reader.open("crossword")
+    reader.find(".crossword-clues li").click()
+    reader.driver.switch_to.active_element.send_keys("cx", Keys.BACKSPACE, "ab")
+    assert reader.shows(".grid-verdict", "Solved")
 
 
 def test_run_a_listing(reader):
