@@ -36,9 +36,7 @@ def test_each_spelling_of_a_link_is_read(tmp_path):
     ]
     answers, said = proved(tmp_path, "# Five links\n\n" + "\r\n".join(spelt))
     assert not said and [each["line"] for each in answers] == [3, 4, 5, 6, 7]
-    assert {(a["title"], a["author"], *a["solution"]) for a in answers} == {
-        ("Tiny", "Ann", *ROWS)
-    }
+    assert {(a["title"], a["author"], *a["solution"]) for a in answers} == {("Tiny", "Ann", *ROWS)}
 
 
 @pytest.mark.parametrize(
