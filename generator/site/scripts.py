@@ -7,12 +7,13 @@ from generator.paths import THEME
 from generator.words import Words, named_in
 
 STATE = ("/js/storage.js", "/js/state.js")
-SHELL = (*STATE, "/js/grid-shell.js")
+SHELL = (*STATE, "/js/progress.js", "/js/grid-shell.js")
 TOOLS = ("tool", "notes", "digits", "shading", "lines", "bridges", "rooms")
 PLAYER = ("rules", "view", "paint", "spots", "hints", "timer", "seal", "player")
 # The scripts that give each shared class, in the order in which they must load.
 CLASSES = {
     "FigureState": STATE,
+    "ReaderProgress": ("/js/storage.js", "/js/progress.js"),
     "GridShell": SHELL,
     "GridPuzzle": (*SHELL, "/js/grid-puzzle.js"),
     "PencilPlayer": (*SHELL, *(f"/js/pencil-{part}.js" for part in (*TOOLS, *PLAYER))),

@@ -82,6 +82,8 @@ class GridShell {
   report({ solved, clashes, message }) {
     const { hint, verdict } = this;
     this.root.toggleAttribute("data-solved", solved);
+    const isStarted = Object.keys(this.marks).length > 0;
+    ReaderProgress.note(this.root, solved ? "solved" : isStarted ? "started" : "");
     this.root.toggleAttribute("data-hinting", !!hint);
     const usual = solved ? Words.say("grid_solved") : clashes ? Words.say("grid_clash") : "";
     const text = hint?.text ?? message ?? usual;
@@ -91,7 +93,7 @@ class GridShell {
     this.#enable([
       [this.undo, this.#done.length > 0],
       [this.redo, this.#undone.length > 0],
-      [this.clear, Object.keys(this.marks).length > 0],
+      [this.clear, isStarted],
       [this.ask, !solved],
     ]);
   }
