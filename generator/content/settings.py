@@ -26,7 +26,7 @@ AS_WRITTEN = {
 SETTINGS = [
     Parameter(f.name, AS_WRITTEN.get(f.name, f.type), REQUIRED if f.required else "")
     for f in fields(Site)
-    if f.name != "problems"
+    if f.name not in ("problems", "image")
 ]
 MATHS = [Parameter("brackets", bool, False), Parameter("macros", dict[str, str], {})]
 PERMALINKS = [Parameter("post", str, ""), Parameter("page", str, "")]

@@ -179,16 +179,16 @@ def test_each_tag_has_a_feed_even_of_posts_too_old_for_the_main_one(site):
 
 def test_a_logo_and_a_picture_for_shared_links(site):
     site.write("site.toml", SETTINGS + 'logo = "img/logo.svg"')
-    site.write("static/img/logo.svg", "<svg/>")
-    site.write("content/posts/card one.svg", "<svg/>")
+    site.write("static/img/logo.svg", '<svg viewBox="0 0 4 3"/>')
+    site.write("content/posts/card one.svg", '<svg viewBox="0 0 4 3"/>')
     site.post(image="card one.svg")
     site.post(name="b", image="img/logo.svg")
     site.post(name="c", image="https://example.com/c.png")
     assert site.build().err == ""
     shared = [site.page(f"posts/{n}").select_one("[property='og:image']")["content"] for n in "abc"]
     assert shared == [
-        f"{BASE}posts/card%20one.svg",
-        f"{BASE}img/logo.svg",
+        f"{BASE}posts/card%20one.svg.link.jpg",
+        f"{BASE}img/logo.svg.link.jpg",
         "https://example.com/c.png",
     ]
     assert "posts/card one.svg" in tree(site.output)
