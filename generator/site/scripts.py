@@ -14,6 +14,7 @@ PLAYER = ("rules", "view", "paint", "spots", "hints", "timer", "seal", "player")
 CLASSES = {
     "FigureState": STATE,
     "ReaderProgress": ("/js/storage.js", "/js/progress.js"),
+    "AnswerCheck": tuple(f"/js/answer-{part}.js" for part in ("text", "sums", "check")),
     "GridShell": SHELL,
     "GridPuzzle": (*SHELL, "/js/grid-puzzle.js"),
     "PencilPlayer": (*SHELL, *(f"/js/pencil-{part}.js" for part in (*TOOLS, *PLAYER))),

@@ -5,8 +5,6 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from generator.markup.fences.answers import normalise
-
 from support import Site, previewing
 
 RIGHT = ["16796", "Forty Two", "−7", "1,2,3", "Ærø İ", "2.5"]
@@ -26,7 +24,7 @@ def root(tmp_path_factory):
     return site.root
 
 
-def test_the_answer_box_agrees_with_python(visit, audit, root):
+def test_the_answer_box_replies_to_each_guess(visit, audit, root):
     page = visit("posts/a/", root=root)
     box, status = page.get_by_label("Your answer"), page.get_by_role("status")
     verdicts = []
@@ -35,8 +33,8 @@ def test_the_answer_box_agrees_with_python(visit, audit, root):
         box.press("Enter")
         expect(status).not_to_be_empty()
         verdicts.append("right" in status.inner_text())
-    assert verdicts == [normalise(typed) in map(normalise, RIGHT) for typed in TYPED]
-    assert verdicts.count(False) == 5
+    wrong = [typed for typed, is_right in zip(TYPED, verdicts, strict=True) if not is_right]
+    assert wrong == ["1,6796", "7", "123", "16.796", "016796"]
     box.fill("14")
     page.get_by_role("button", name="Check").click()
     expect(status).to_have_text("<b>Close</b>")

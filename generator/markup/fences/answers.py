@@ -1,18 +1,18 @@
 """The `answer` fence: a box that checks a reader's answer against salted hashes."""
 
-import math
 import re
-import unicodedata
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from decimal import ROUND_HALF_UP, Decimal, localcontext
-from fractions import Fraction
 from hashlib import sha256
+from itertools import chain, count
 from typing import Annotated, Any, NamedTuple
 
 from generator.dom.nodes import Element
 from generator.errors import InputError, Problem, gather
 from generator.formats import as_prose
-from generator.markup.fences.arithmetic import evaluate
+from generator.markup.fences.answer_numbers import MOST_FIGURES, forms, number_of
+from generator.markup.fences.answer_text import first_spelling, letters, spellings
+from generator.markup.fences.arithmetic import Number, evaluate
 from generator.markup.state.cells import END
 from generator.markup.state.region import Region
 from generator.markup.state.scope import Scope
@@ -20,10 +20,8 @@ from generator.markup.syntax.blocks import Block
 from generator.schema import Parameter, about, bind
 from generator.text import key_line, parse_toml
 
-# A guess such as 1/3 + 1 must match to 12 significant figures. A guess in decimals is compared
-# to as many as it has, up to 15.
-SUM_FIGURES, MOST_FIGURES = 12, 15
-MOST_FORMS = MOST_FIGURES + 3
+# No answer has more hashes than these: for the script, and for an earlier script's spellings.
+MOST_FORMS, MOST_FIRST_FORMS = MOST_FIGURES + 10, 2
 KEYS = [
     Parameter("accept", list[str | int | float], []),
     Parameter("value", str | int | float, ""),
@@ -32,6 +30,7 @@ KEYS = [
     Parameter("digits", Annotated[int, about("", 1, MOST_FIGURES)], 4),
     Parameter("units", list[str], []),
     Parameter("exact", bool, False),
+    Parameter("letters", bool, False),
     Parameter("label", str, "Your answer"),
     Parameter("nudges", dict[str, str], {}),
 ]
@@ -39,53 +38,91 @@ KEYS = [
 
 class Answer(NamedTuple):
     text: str
-    value: Fraction | None
+    number: Number | None
     is_computed: bool = False
     """Whether it comes from the post's cells."""
 
 
-def normalise(answer: str) -> str:
-    """Ignore case, spacing and thousands separators. static/js/answer.js does the same.
-
-    >>> normalise(" 16,796 "), normalise("Forty Two"), normalise("1, 2, 3")
-    ('16796', 'fortytwo', '1,2,3')
-    """
-    text = re.sub(r"\s", "", unicodedata.normalize("NFKC", answer).lower()).replace("−", "-")
-    text = re.sub(r"(?<=[0-9])[,'’_](?=[0-9]{3}(?![0-9]))", "", text)
-    # +10.0 is 10. Leading zeros stay, since 0011 may be a word.
-    number = re.fullmatch(r"\+?(-?[0-9]+)(?:(\.[0-9]*[1-9])0*|\.0*)?", text)
-    return number[1] + (number[2] or "") if number else text
-
-
 def answer_box(scope: Scope, block: Block, region: Region) -> Element:
+    """The script reads `values` and `replies`. A site's own copy of an earlier js/answer.js reads
+    `accept` and `nudges` in their place, with the rest of `values`."""
     salt, given = scope.document.slug, _read(block.text)
+    answers = _answers(scope, block, region, given)
+    is_by_value = not (given["exact"] or given["letters"])
+    # The reply "I can't read that" tells a reader that the answer is a number.
+    kind = ["number"] if is_by_value and all(answer.number for answer in answers) else []
 
     def hashed(text: str) -> str:
         return sha256(f"{salt}:{text}".encode()).hexdigest()
 
-    answers = _answers(scope, block, region, given)
-    accepted = {normalise(answer.text) for answer in answers}
-    # A time as subtitles write it, 00:00:01,500, is as right with a point.
-    accepted |= {normalise(re.sub(r"(:\d\d),(?=\d+$)", r"\1.", a.text)) for a in answers}
+    def own_forms(answer: Answer) -> list[str]:
+        by_value = forms(answer.number, given["digits"]) if answer.number and is_by_value else []
+        return [*_text_forms(answer.text, given["letters"]), *by_value]
+
+    nudges = _nudges(scope, block, region, given, answers)
+    check = {
+        "salt": salt,
+        "accept": sorted(map(hashed, _padded(answers, _first_forms, MOST_FIRST_FORMS))),
+        "nudges": {hashed(first_spelling(guess)): reply for guess, reply in nudges.items()},
+        "replies": {
+            hashed(_text_forms(guess, given["letters"])[0]): reply
+            for guess, reply in nudges.items()
+        },
+        "values": sorted(map(hashed, _padded(answers, own_forms, MOST_FORMS, kind))),
+    }
+    check |= {key: given[key] for key in ("units", "letters", "digits") if given[key]}
+    id = scope.unique("answer_")
+    return scope.render("answer.html", id=id, label=given["label"], check=check)
+
+
+def _text_forms(text: str, only_letters: bool) -> list[str]:
+    """The first is the one that most guesses share."""
+    if only_letters:
+        return [f"text {letters(text)}"]
+    # A reader may have no ² to type, and writes m2.
+    flat = re.sub(r"(?<=[a-zA-Z])[²³]", lambda raised: first_spelling(raised[0]), text)
+    return [f"text {spelt}" for each in (text, flat) for spelt in reversed(spellings(each))]
+
+
+def _first_forms(answer: Answer) -> list[str]:
+    with_point = re.sub(r"(:\d\d),(?=\d+$)", r"\1.", answer.text)
+    return [first_spelling(answer.text), first_spelling(with_point)]
+
+
+def _padded(
+    answers: list[Answer], spell: Callable[[Answer], list[str]], most: int, more: Iterable[str] = ()
+) -> set[str]:
+    """Blanks make a cell's answer up to `most` forms, so that their count says nothing of it."""
+    found = {form for answer in answers if not answer.is_computed for form in spell(answer)}
+    computed = [answer for answer in answers if answer.is_computed]
+    size, blanks = len(found) + most * len(computed), count()
+    found.update(more, chain.from_iterable(map(spell, computed)))
+    while len(found) < size:
+        found.add(f"blank {next(blanks)}")
+    return found
+
+
+def _nudges(
+    scope: Scope, block: Block, region: Region, given: dict[str, Any], answers: list[Answer]
+) -> dict[str, str]:
+    """The reply to each wrong guess that has one."""
+    right = {form for answer in answers for form in _text_forms(answer.text, given["letters"])}
+    first = {form for answer in answers for form in _first_forms(answer)}
     problems: list[Problem] = []
     nudges = {}
     for key, reply in given["nudges"].items():
         line = key_line(block.text, key)
         with gather(problems, "", line):
-            guess = normalise(_guess(scope, key, block.line + line, region))
-            if guess in accepted:
-                raise InputError(f'"{key}" has a nudge, but it is a right answer')
-            nudges[hashed(guess)] = reply
+            guess = _guess(scope, key, block.line + line, region)
+            if _text_forms(guess, given["letters"])[0] in right:
+                message = f'"{key}" has a nudge, but it is a right answer'
+                if first_spelling(guess) in first:
+                    raise InputError(message)
+                scope.problems.warn(message, block.line + line)  # only its punctuation differs
+            nudges[guess] = reply
     if problems:
         raise InputError(*problems)
-    check = {"salt": salt, "accept": sorted(map(hashed, accepted)), "nudges": nudges}
-    if given["units"]:
-        check["units"] = given["units"]
-    if not given["exact"]:
-        check["digits"] = given["digits"]
-        check["values"] = sorted(map(hashed, _all_forms(answers, given["digits"])))
-    id = scope.unique("answer_")
-    return scope.render("answer.html", id=id, label=given["label"], check=check)
+    return nudges
 
 
 def _guess(scope: Scope, key: str, line: int, region: Region) -> str:
@@ -117,13 +154,13 @@ def _read(body: str) -> dict[str, Any]:
 
 
 def _answers(scope: Scope, block: Block, region: Region, given: dict[str, Any]) -> list[Answer]:
-    answers = [Answer(str(typed), _number(typed)) for typed in given["accept"]]
+    answers = [Answer(str(typed), number_of(typed)) for typed in given["accept"]]
     problems: list[Problem] = []
     for key in filter(lambda key: given[key] != "", ("value", "exhibit", "cell")):
         asked, line = str(given[key]), key_line(block.text, key)
         with gather(problems, "", line):
             if key == "value":
-                answers.append(Answer(asked, evaluate(asked)))
+                answers.append(Answer(asked, number_of(given[key]) or evaluate(asked)))
                 continue
             if key == "exhibit":
                 found, tex = scope.work.answer(asked, block.line + line), ""
@@ -131,56 +168,16 @@ def _answers(scope: Scope, block: Block, region: Region, given: dict[str, Any]) 
                 found, tex = scope.work.cell_value(asked, region, block.line + line, END)
                 if scope.work.cells and not scope.work.cells.has_results:
                     return []  # this is the rehearsal, or their failure has been reported
-            value = _number(found)
+            value = number_of(found)
             if value is None and tex:  # SymPy's, such as sqrt(2)/2
                 with suppress(InputError):
                     value = evaluate(str(found))
             answers.append(Answer(as_prose(found), value, is_computed=key == "cell"))
-    if not problems and not (answers and all(normalise(answer.text) for answer in answers)):
+    if not problems and not (answers and all(answer.text.strip() for answer in answers)):
         problems.append(Problem('give the answer: accept = ["42"], or exhibit = "dyck.count n=5"'))
+    elif given["letters"] and not all(letters(answer.text) for answer in answers):
+        message = "with letters = true, each answer needs a letter or a digit"
+        problems.append(Problem(message, line=key_line(block.text, "letters")))
     if problems:
         raise InputError(*problems)
     return answers
-
-
-def _number(answer: object) -> Fraction | None:
-    """The value of an answer that is a number or a fraction, and not a word such as 0011."""
-    if isinstance(answer, float):  # whose last figures are noise, as in 0.1 + 0.2
-        return Fraction(f"{answer:.{MOST_FIGURES}g}") if math.isfinite(answer) else None
-    # Without their spaces, "1 1/2" and "1 2 3" would pass for numbers. The ? stops that.
-    text = normalise(re.sub(r"(?<=\d)\s+(?=\d{1,2}(?!\d))", "?", as_prose(answer)))
-    if not re.fullmatch(r"-?(?:(?:0|[1-9][0-9]*)(?:\.[0-9]+|/[1-9][0-9]*)?|\.[0-9]+)%?", text):
-        return None
-    return Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
-
-
-def _all_forms(answers: list[Answer], digits: int) -> set[str]:
-    """A cell's answer is padded with blanks, so that the number of hashes says nothing of it."""
-    forms: set[str] = set()
-    for index, answer in enumerate(answers):
-        own = [] if answer.value is None else _forms(answer.value, digits)
-        forms.update(own)
-        if answer.is_computed:
-            forms.update(f"blank {index} {number}" for number in range(len(own), MOST_FORMS))
-    return forms
-
-
-def _forms(value: Fraction, digits: int) -> list[str]:
-    """Each spelling of a value that the script may hash. It must spell a guess in the same way.
-
-    >>> _forms(Fraction(-3, 8), 4)[:5]
-    ['sum -375000000000e-1', 'exact -375e-1', 'fraction', 'near -3750e-1', 'near -37500e-1']
-    """
-
-    def spelt(figures: int) -> str:
-        with localcontext(prec=figures, rounding=ROUND_HALF_UP):
-            rounded = Decimal(value.numerator) / value.denominator
-        return f"{rounded:.{figures - 1}e}".replace(".", "").replace("e+", "e") if value else "0"
-
-    forms = [f"sum {spelt(SUM_FIGURES)}"]
-    places = value.denominator.bit_length()
-    if 10**places % value.denominator == 0:  # its decimal ends
-        forms.append("exact " + re.sub("0+e", "e", spelt(len(str(value.numerator)) + places)))
-    if value.denominator > 1:
-        forms += ["fraction", *(f"near {spelt(n)}" for n in range(digits, MOST_FIGURES + 1))]
-    return forms

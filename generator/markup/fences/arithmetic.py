@@ -1,19 +1,21 @@
 """The value of an answer such as (1 + sqrt(5)) / 2. It is parsed, never passed to `eval`.
 
-static/js/answer.js reads a reader's guess by the same grammar.
+static/js/answer-sums.js reads a reader's guess by the same grammar.
 """
 
 import math
 import re
-from decimal import Decimal, localcontext
+from decimal import ROUND_HALF_UP, Decimal, Underflow, localcontext
 from fractions import Fraction
+from typing import NamedTuple
 
 from generator import limits
 from generator.errors import InputError
+from generator.markup.fences.answer_text import plain, ungrouped
 from generator.text import too_deep
 
 TOKEN = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|sqrt|pi|\S", re.ASCII)
-SPELLINGS = {"×": "*", "·": "*", "÷": "/", "−": "-", "π": "pi", "√": "sqrt", "**": "^"}
+MIXED = re.compile(r"^(-?) ?([0-9]+) ([0-9]{1,2}/[0-9]+)(?= ?%?$)")
 # What is not rational is worked to this many figures, far more than are ever compared.
 FIGURES = 50
 CONSTANTS = {
@@ -23,15 +25,17 @@ CONSTANTS = {
 MOST_BITS = 100_000
 
 
-def evaluate(text: str) -> Fraction:
+class Number(NamedTuple):
+    value: Fraction
+    is_exact: bool
+
+
+def evaluate(text: str) -> Number:
     """
-    >>> [str(evaluate(text)) for text in ("-2^2 + 3!", "2(1 + 50%)", "√(9/4)", "2^-1^2")]
+    >>> [str(evaluate(text).value) for text in ("-2² + 3!", "2(1 + 50%)", "√(9/4)", "2^-1^2")]
     ['2', '3', '3/2', '1/2']
     """
-    spelt = text.lower()
-    for typed, plain in SPELLINGS.items():
-        spelt = spelt.replace(typed, plain)
-    parser = _Parser(TOKEN.findall(spelt))
+    parser = _Parser(TOKEN.findall(MIXED.sub(r"\1(\2+\3)", ungrouped(plain(text)))))
     try:
         value = parser.sum()
         if parser.tokens:
@@ -39,8 +43,11 @@ def evaluate(text: str) -> Fraction:
     except (ValueError, ArithmeticError) as error:
         cause = error if isinstance(error, ValueError) else "it divides by zero, or is too large"
         raise InputError(f'cannot work out "{text[:60]}": {cause}') from error
-    # So that sqrt(2)^2 is whole.
-    return Fraction(_decimal(value, FIGURES - 10)) if parser.is_rounded else value
+    if not parser.is_rounded:
+        # A decimal may itself be a rounding.
+        return Number(value, value.denominator == 1 or "." not in text)
+    value = Fraction(rounded(value, FIGURES - 10))  # so that sqrt(2)^2 is whole
+    return Number(value, value.denominator == 1 and abs(value) < 10**30)
 
 
 class _Parser:
@@ -50,21 +57,36 @@ class _Parser:
         self.tokens = tokens[::-1]
         self.is_rounded = False
         self.depth = 0
+        self.last = ""
 
     def take(self, *wanted: str) -> str:
-        return self.tokens.pop() if self.tokens and self.tokens[-1] in wanted else ""
+        return self.next() if self.tokens and self.tokens[-1] in wanted else ""
+
+    def next(self) -> str:
+        self.last = self.tokens.pop() if self.tokens else ""
+        return self.last
 
     def sum(self) -> Fraction:
         value = self.product()
         while sign := self.take("+", "-"):
-            value += self.product() * (1 if sign == "+" else -1)
+            term = self.product()
+            value += term if sign == "+" else -term
+            if self.is_rounded and abs(value) * 10 ** (FIGURES - 5) < min(abs(term), Fraction(1)):
+                value = Fraction(0)  # all that is left is the error of rounding
         return value
 
     def product(self) -> Fraction:
-        value = self.signed()
-        while (sign := self.take("*", "/")) or self.tokens[-1:] in (["("], ["sqrt"], ["pi"], ["e"]):
+        value, has_divided = self.signed(), False
+        while (sign := self.take("*", "/")) or self.is_at_factor(has_divided):
+            has_divided |= sign == "/"
             value = value / self.signed() if sign == "/" else value * self.signed()
         return value
+
+    def is_at_factor(self, has_divided: bool) -> bool:
+        """Whether a * is left out here. 6!9! is a product, but 15!/6!9! could mean two things."""
+        token = self.tokens[-1] if self.tokens else ""
+        is_second = token.isdecimal() and self.last in ("!", ")") and not has_divided
+        return is_second or token in ("(", "sqrt", "pi", "e")
 
     def signed(self) -> Fraction:
         self.depth += 1
@@ -84,7 +106,7 @@ class _Parser:
         roots = 0
         while self.take("sqrt"):
             roots += 1
-        token = self.tokens.pop() if self.tokens else ""
+        token = self.next()
         if token == "(":
             value = self.sum()
             if not self.take(")"):
@@ -103,13 +125,17 @@ class _Parser:
             return base ** int(exponent)
         if base < 0:
             raise ValueError("a negative number has no such power or root")
+        root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
+        if exponent.denominator % 2 == 0 and exponent.denominator < 100 and root**2 == base:
+            return self.power(root, exponent * 2)
         self.is_rounded = True
-        with localcontext(prec=FIGURES, Emax=9999, Emin=-9999):
-            return Fraction(_decimal(base, FIGURES) ** _decimal(exponent, FIGURES))
+        with localcontext(prec=FIGURES, Emax=9999, Emin=-9999) as context:
+            context.traps[Underflow] = True
+            return Fraction(rounded(base, FIGURES) ** rounded(exponent, FIGURES))
 
 
-def _decimal(value: Fraction, figures: int) -> Decimal:
-    with localcontext(prec=figures):
+def rounded(value: Fraction, figures: int) -> Decimal:
+    with localcontext(prec=figures, rounding=ROUND_HALF_UP):
         return Decimal(value.numerator) / value.denominator
 
 
