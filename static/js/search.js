@@ -38,8 +38,10 @@
   let indexed = 0;
   const addNewRows = () => {
     for (const row of rows.slice(indexed)) {
-      const [title, , section, summary, words] = row;
-      const titled = new Set(wordsOf(title));
+      const [title, url, section, summary, words] = row;
+      // A post's address often names its subject where a playful title doesn't.
+      const slug = summary && url.replace(/\/(index\.html)?$/, "").replace(/.*\//, "");
+      const titled = new Set(wordsOf(`${title} ${slug}`));
       for (const word of new Set(wordsOf(`${title} ${section} ${summary} ${words}`))) {
         if (!vocabulary.has(word)) vocabulary.set(word, new Map());
         vocabulary.get(word)?.set(row, titled.has(word) ? 6 : 1);
@@ -66,6 +68,15 @@
   /** @type {(word: string) => string} The same for a word and its plural, in most cases. */
   const stem = (word) => word.replace(/(?<=...)ies$/, "y").replace(/(?<=...)(?:es|en|e|s|x)$/, "");
 
+  /** @type {(word: string) => string} The same for cache, cached and caching, or drop and dropped. */
+  const verb = (word) =>
+    stem(
+      word
+        .replace(/(?<=..)ied$/, "y")
+        .replace(/(?<=..)([bdgmnprt])\1(?:ings?|ed)$/, "$1")
+        .replace(/(?<=[aeiouy].*)(?<=...)(?:ings?|(?<!e)ed)$/, "e"),
+    );
+
   /**
    * Whether at most `slips` letters are added, lost, changed or swapped between two words.
    * @type {(a: string, b: string, slips: number) => boolean}
@@ -81,31 +92,57 @@
   };
 
   /**
-   * A whole word is best, then its plural, then a word that it starts. A number must be whole, so
-   * "8" doesn't find 18 or 80. Only a word that the site lacks is taken for a typo.
+   * A whole word is best, then its plural, then a word that it starts or one with another ending. A
+   * number must be whole, so "8" doesn't find 18 or 80, but "4d6" finds 4d6kh3.
    * @param {string} wanted
    * @returns {Matches}
    */
   const matchesOf = (wanted) => {
-    if (/[\d+#]$/.test(wanted)) return new Map([[wanted, 4]]);
-    const [root, isUnspaced] = [stem(wanted), UNSPACED.test(wanted)];
-    /** @type {(score: (word: string) => number) => Matches} */
-    const scored = (score) =>
-      new Map([...vocabulary.keys()].flatMap((word) => (score(word) ? [[word, score(word)]] : [])));
+    if (/^\d+$|[+#]$/.test(wanted)) return new Map([[wanted, 4]]);
+    const [root, action] = [stem(wanted), verb(wanted)];
+    const [isUnspaced, isNumbered] = [UNSPACED.test(wanted), /\d$/.test(wanted)];
     const found = scored((word) => {
       if (word === wanted) return 4;
+      if (isNumbered) return word.startsWith(wanted) && /\D/.test(word[wanted.length]) ? 2 : 0;
       if (word[0] === wanted[0] && stem(word) === root) return 3;
-      return (isUnspaced ? word.includes(wanted) : word.startsWith(wanted)) ? 2 : 0;
+      if (isUnspaced ? word.includes(wanted) : word.startsWith(wanted)) return 2;
+      return word[0] === wanted[0] && verb(word) === action ? 0.6 : 0;
     });
-    if (found.size || wanted.length < 4) return found;
-    const slips = wanted.length < 8 ? 1 : 2;
-    return scored((word) =>
-      isNear(word, wanted, 1) ? 2 : Number(isNear(stem(word), root, slips)),
-    );
+    return found.size || isNumbered || wanted.length < 3 ? found : meantBy(wanted);
   };
 
-  /** @param {Matches[]} query */
-  const find = (query) => {
+  /** @type {(score: (word: string) => number) => Matches} */
+  const scored = (score) =>
+    new Map([...vocabulary.keys()].flatMap((word) => (score(word) ? [[word, score(word)]] : [])));
+
+  /**
+   * Only a word that the site lacks is taken for a typo. The shorter it is, the less may be wrong.
+   * @param {string} typo
+   */
+  const meantBy = (typo) => {
+    const [root, { length }] = [stem(typo), typo];
+    // Three letters may have lost one or swapped two. With one changed, they are another word.
+    if (length === 3)
+      return scored((word) =>
+        Number([...typo].every((letter) => word.includes(letter)) && isNear(word, typo, 1)),
+      );
+    const near = scored((word) =>
+      isNear(word, typo, 1) ? 2 : Number(isNear(stem(word), root, length < 8 ? 1 : 2)),
+    );
+    if (near.size || length < 6) return near;
+    // Two slips in a shorter word must leave its sound: only vowels and doubled letters differ.
+    /** @type {(word: string) => string} */
+    const sound = (word) => word.replace(/(?<=.)[aeiouy]/g, "").replace(/(.)\1/g, "$1");
+    return scored((word) => Number(isNear(word, typo, 2) && sound(word) === sound(typo)));
+  };
+
+  /**
+   * The pages with every word, best first. If there are none, those with half or more, of which
+   * one isn't short. Each comes with the words that it lacks.
+   * @param {string[]} words
+   * @param {Matches[]} query
+   */
+  const find = (words, query) => {
     const scores = query.map((matches) => {
       /** @type {Map<Row, number>} */
       const best = new Map();
@@ -116,12 +153,22 @@
       }
       return best;
     });
-    // A gallery's items have no summary. On a tie they come after posts.
-    /** @type {(row: Row) => number} */
-    const total = (row) => scores.reduce((sum, best) => sum + (best.get(row) ?? 0), row[3] ? 5 : 0);
-    return rows
-      .filter((row) => scores.every((best) => best.has(row)))
-      .sort((one, other) => total(other) - total(one));
+    const pages = rows.map((row) => {
+      const had = scores.filter((best) => best.has(row));
+      return {
+        row,
+        lacks: words.filter((_, at) => !scores[at].has(row)),
+        rarity: had.reduce((sum, best) => sum + Math.log((rows.length + 1) / best.size), 0),
+        // A gallery's items have no summary. On a tie they come after posts.
+        total: had.reduce((sum, best) => sum + (best.get(row) ?? 0), row[3] ? 5 : 0),
+      };
+    });
+    const whole = pages.filter(({ lacks }) => !lacks.length);
+    if (whole.length) return whole.sort((one, other) => other.total - one.total);
+    return pages
+      .filter(({ lacks }) => lacks.length * 2 <= words.length)
+      .filter(({ lacks }) => words.some((word) => word.length > 3 && !lacks.includes(word)))
+      .sort((one, other) => other.rarity * other.total - one.rarity * one.total);
   };
 
   /**
@@ -163,8 +210,9 @@
   /**
    * @param {Row} row
    * @param {Matches[]} query
+   * @param {string[]} lacks The query's words that the page doesn't have.
    */
-  const result = ([title, href, section, summary, words, lang, dir, file], query) => {
+  const result = ([title, href, section, summary, words, lang, dir, file], query, lacks) => {
     const marks = lang ? { lang, dir } : {};
     const context = element("p", marks, summary);
     /** @param {string} text */
@@ -177,15 +225,19 @@
     quote(file === undefined ? words.replace(/.*/, "") : "");
     if (file !== undefined) load(`text-${file}`).then(() => quote(texts[href] ?? ""));
     const heading = element("h2", marks, element("a", { href }, title));
-    return element("li", {}, heading, context, element("p", { className: "details" }, section));
+    const struck = lacks.length ? [" ", element("del", {}, lacks.join(" "))] : [];
+    const details = element("p", { className: "details" }, section, ...struck);
+    return element("li", {}, heading, context, details);
   };
 
   const show = () => {
     addNewRows();
-    const words = wordsOf(input.value);
-    const query = words.slice(0, 12).map(matchesOf);
-    const found = words.length ? find(query) : [];
-    list.replaceChildren(...found.slice(0, SHOWN).map((row) => result(row, query)));
+    const words = wordsOf(input.value).slice(0, 12);
+    const query = words.map(matchesOf);
+    const found = words.length ? find(words, query) : [];
+    list.replaceChildren(
+      ...found.slice(0, SHOWN).map(({ row, lacks }) => result(row, query, lacks)),
+    );
     const more = found.length > SHOWN ? ` ${Words.say("search_first", { count: SHOWN })}` : "";
     const count = Words.say("search_found", { count: found.length });
     status.textContent = words.length ? count + more : "";

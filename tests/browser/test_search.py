@@ -13,12 +13,18 @@ TEXT = """## Counting
 
 Lattice paths are counted by the Catalan numbers. There are `exhibit: dyck.count n=10 | number`.
 I wrote it in C++, at a café. यह एक पहेली है। 这是一个谜题。 Two mysteries <b>remain</b>.
+Dyck will cache a sudoku, and drop 4d6kh3.
 """
 MARKED = {
     "Catlan": "Catalan",
     "latice": "Lattice",
     "lattcie": "Lattice",
     "Catalans": "Catalan",
+    "dyk": "Dyck",
+    "suduko": "sudoku",
+    "caching": "cache",
+    "dropped": "drop",
+    "4d6": "4d6kh3",
     "mystery": "mysteries",
     "16796": "16,796",
     "16,796": "16,796",
@@ -59,9 +65,36 @@ def test_what_is_found_is_marked(visit, audit, root):
     sentence = page.locator(".posts p").first
     expect(sentence).to_have_text("Lattice paths are counted by the Catalan numbers.")
     audit(page)
-    for typed in ("turnips", "16797", "<b>x"):
+    for typed in ("turnips", "16797", "<b>x", "4d60", "dry", "the turnips"):
         page.locator("input").fill(typed)
         expect(page.get_by_role("status")).to_have_text("No pages found.")
+
+
+@pytest.mark.parametrize("root", ["small"], indirect=True)
+def test_a_page_may_lack_a_word_only_if_none_has_them_all(visit, audit, root):
+    page = visit("search/?q=lines+written", root=root)
+    expect(page.locator(".posts a")).to_have_text(["B"])
+    assert not page.locator(".posts del").count()
+    page.locator("input").fill("lattice paths zebra")
+    expect(page.locator(".posts a")).to_have_text(["A"])
+    expect(page.locator(".posts del")).to_have_text(["zebra"])
+    audit(page)
+
+
+@pytest.mark.slow
+def test_the_blogs_posts_are_found(visit):
+    page = visit("search/")
+    posts = {
+        "4d6 drop lowest": "drop-the-lowest",
+        "suduko": "sudoku",
+        "dyk words": "dyck-words",
+        "caching": "thinking-ahead",
+        "subtitling": "shifting-subtitles",
+    }
+    for typed, slug in posts.items():
+        page.locator("input").fill(typed)
+        first = page.locator(".posts a[href*='/posts/']").first
+        assert f"/posts/{slug}/" in first.get_attribute("href"), typed
 
 
 @pytest.mark.parametrize("root", ["large"], indirect=True)
