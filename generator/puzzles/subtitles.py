@@ -21,6 +21,8 @@ POSITION = re.compile(r"(?:[ \t]+[A-Za-z0-9]+:[!-~]+)*[^!-~]*")  # such as X1:40
 NUMBER = re.compile(rf"{START}[0-9]+{GAP}")
 BLANK = re.compile(START)
 NEAR_MISS = re.compile(rf"{START}-?[0-9]+:[0-9].*(?:->|[0-9]:[0-9]+:[0-9])")
+# WebVTT can time the words within a cue, as in Never<00:00:01.500> again.
+WORD_TIME = re.compile(r"<(?:[0-9]{1,9}:)?[0-5][0-9]:[0-5][0-9]\.[0-9]{3}>")
 
 
 class Cue(NamedTuple):
@@ -89,10 +91,11 @@ def classify(text: str) -> Iterator[tuple[str, str, str]]:
     kind = "blank"
     for match in LINE.finditer(text):
         line, previous = match[1], kind
+        bare = WORD_TIME.sub("<>", line)
         if timing := TIMING.match(line):
             quoted = previous in ("timing", "text") and not POSITION.fullmatch(line, timing.end())
             kind = "text" if quoted else "timing"
-        elif NEAR_MISS.match(line) or (previous == "number" and re.search("->|:[0-9]", line)):
+        elif NEAR_MISS.match(bare) or (previous == "number" and re.search("->|:[0-9]", bare)):
             kind = "damaged"
         elif NUMBER.fullmatch(line) and previous != "timing":
             kind = "number"
@@ -118,6 +121,7 @@ def shift_as(carrier: str, content: bytes, by: Milliseconds) -> Shifted:
     whole = len(content) - len(content) % len("0".encode(carrier))  # it may end mid-character
     text = content[:whole].decode(carrier, "surrogatepass")
     lines, cues, damaged = [], [], []
+    is_in_cue = False
     for number, (kind, line, ending) in enumerate(classify(text), 1):
         if kind == "timing":
             start, end, *_ = map(milliseconds, TIME.finditer(line))
@@ -125,6 +129,10 @@ def shift_as(carrier: str, content: bytes, by: Milliseconds) -> Shifted:
             line = shift_line(line, by)
         elif kind == "damaged":
             damaged.append(number)
+        elif is_in_cue:
+            line = WORD_TIME.sub(lambda time: shift_line(time[0], by), line)
+        # Only an empty line ends a cue. YouTube starts many with a line that is one space.
+        is_in_cue = kind == "timing" or (is_in_cue and kind != "damaged" and line != "")
         lines.append(line + ending)
     clamped = [cue.line for cue in cues if min(cue.start, cue.end) + by < 0]
     result = "".join(lines).encode(carrier, "surrogatepass") + content[whole:]

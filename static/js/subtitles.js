@@ -21,6 +21,7 @@
   const NUMBER = new RegExp(`${START}[0-9]+${GAP}$`);
   const BLANK = new RegExp(`${START}$`);
   const NEAR_MISS = new RegExp(`${START}-?[0-9]+:[0-9].*(?:->|[0-9]:[0-9]+:[0-9])`, "s");
+  const WORD_TIME = /<(?:[0-9]{1,9}:)?[0-5][0-9]:[0-5][0-9]\.[0-9]{3}>/g;
 
   const thousandths = (digits = "") => Number(digits.padEnd(3, "0"));
 
@@ -45,7 +46,8 @@
       const inText = previous === "timing" || previous === "text";
       return inText && !POSITION.test(line.slice(timing[0].length)) ? "text" : "timing";
     }
-    if (NEAR_MISS.test(line) || (previous === "number" && /->|:[0-9]/.test(line))) return "damaged";
+    const bare = line.replace(WORD_TIME, "<>");
+    if (NEAR_MISS.test(bare) || (previous === "number" && /->|:[0-9]/.test(bare))) return "damaged";
     if (NUMBER.test(line) && previous !== "timing") return "number";
     return BLANK.test(line) ? "blank" : "text";
   };
@@ -70,28 +72,40 @@
         i % size === (little ? 0 : size - 1) ? ascii.charCodeAt(Math.floor(i / size)) : 0,
       );
 
+    /** @type {Uint8Array<ArrayBuffer>[]} */
     const parts = [];
     const damaged = [];
     let [kind, number, copied, cues, clamped, first] = ["blank", 0, 0, 0, 0, ""];
-    for (const line of text.includes("-->") ? text.matchAll(LINE) : []) {
-      kind = kindOf(line[1], kind);
-      number++;
-      if (kind === "damaged") damaged.push(number);
-      if (kind !== "timing") continue;
+
+    /** Move the first two times of a piece of the text. Gives whether one went below zero.
+     * @param {string} piece @param {number} index Where the piece starts. */
+    const move = (piece, index) => {
       let belowZero = false;
-      for (const time of [...line[1].matchAll(TIME)].slice(0, 2)) {
+      for (const time of [...piece.matchAll(TIME)].slice(0, 2)) {
         const [old, hours = "0", minutes, seconds, point = ",", fraction] = time;
         const whole = (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
         const moved = whole * 1000 + thousandths(fraction) + by;
         const written = clock(Math.max(moved, 0), point);
-        const place = (line.index + time.index) * size;
+        const place = (index + time.index) * size;
         parts.push(bytes.subarray(copied, place), encode(written));
         copied = place + old.length * size;
         belowZero ||= moved < 0;
         first ||= Words.say("subtitles_first", { before: old, after: written });
       }
-      cues++;
-      if (belowZero) clamped++;
+      return belowZero;
+    };
+
+    let isInCue = false;
+    for (const { 1: line, index } of text.includes("-->") ? text.matchAll(LINE) : []) {
+      kind = kindOf(line, kind);
+      number++;
+      if (kind === "timing") {
+        cues++;
+        if (move(line, index)) clamped++;
+      } else if (kind === "damaged") damaged.push(number);
+      else if (isInCue)
+        for (const time of line.matchAll(WORD_TIME)) move(time[0], index + time.index);
+      isInCue = kind === "timing" || (isInCue && kind !== "damaged" && line !== "");
     }
     return { parts: [...parts, bytes.subarray(copied)], cues, clamped, damaged, first };
   };

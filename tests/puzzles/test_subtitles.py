@@ -170,3 +170,20 @@ def test_shifts_webvtt_times_that_have_no_hours():
     timing = b"00:00:02.500 --> 01:00:01.000 align:start"
     assert shifted.content == b"WEBVTT\n\nintro\n" + timing + b"\nAt 00:02.000\n"
     assert shifted.damaged == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_shifts_the_times_within_a_webvtt_cue_and_no_others(encoding):
+    text = (
+        "WEBVTT\n\n00:00:0{0}.000 --> 00:00:0{0}.900\n \n"
+        "10:30<00:00:0{0}.200><c> is</c><00:00:0{0}.400>\nAt 00:00:01.500 <00:00:01.5>\n\n"
+        "NOTE <00:00:01.500>\n\n00:00:01.000 -> 00:00:02.000\nLeft<00:00:01.500> alone\n"
+    )
+    shifted = shift(text.format(1).encode(encoding), 2000)
+    assert (shifted.content.decode(encoding), shifted.damaged) == (text.format(3), [10])
+
+
+def test_the_command_and_the_exhibit_shift_the_times_within_a_cue():
+    text, moved = "00:01.000 --> 00:03.000\nNever<00:01.500> again", "Never<00:00:02.500> again"
+    assert cli("srt-shift", 1, stdin=text).out.endswith(moved)
+    assert data("subtitles", f"srt={text}", "shift=1")["cues"][0]["text"] == moved
