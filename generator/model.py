@@ -40,6 +40,8 @@ class Item(Struct):
     """The parameters whose values are in its slug, its title or its headings."""
     origin: Origin | None = None
     """With one, `title` may be empty."""
+    date: datetime | None = None
+    reveal: datetime | None = None
 
 
 class Sweep(Struct):
@@ -50,6 +52,7 @@ class Sweep(Struct):
     items: list[Item]
     axes: list[str]
     cover: str
+    """The slug of the item that stands for it, if one is named."""
     order: int
 
 
@@ -67,6 +70,9 @@ class Document(Struct, omit_defaults=True):
     date: datetime | None = None
     updated: datetime | None = None
     reveal: datetime | None = None
+    may_date_folds: bool = False
+    folds: dict[str, datetime] = {}
+    """The dates of its hints and solutions, by each one's kind and its date as it is typed."""
     tags: list[Tag] = []
     summary: str = ""
     aliases: list[str] = []
@@ -89,6 +95,16 @@ class Document(Struct, omit_defaults=True):
     """The line of each key in the front matter."""
     body_line: int = 1
     problems: list[Problem] = []
+
+    @property
+    def reveals(self) -> list[datetime]:
+        """Each time at which something that it withholds appears, in order."""
+        return sorted({*self.folds.values(), *filter(None, [self.reveal])})
+
+    @property
+    def last_solution(self) -> datetime | None:
+        dates = (date for key, date in self.folds.items() if key.startswith("solution"))
+        return max(filter(None, (self.reveal, *dates)), default=None)
 
     @property
     def folder(self) -> str:
@@ -115,7 +131,11 @@ class Job(Struct):
     document: Document
     item: Item | None
     withheld: bool
-    """Whether its reveal time is still to come."""
+    """Whether any of its `reveals` is still to come."""
+    as_of: datetime | None = None
+    """If so, the last of them that has passed."""
+    is_early: bool = False
+    """Whether it is an item that is not due, and is only to be checked."""
     in_feed: bool = False
     dead: list[str] = []
     """For a lenient document: the links that were found to be dead, to be shown as text."""
@@ -138,6 +158,17 @@ class Appearance(Struct, array_like=True):
     """Whether its exhibit gave that identity, and so is known to set a puzzle."""
     is_example: bool = False
     """Whether it is shown solved beside a genre's rules, which no reveal withholds."""
+    due: datetime | None = None
+    """When its solution appears, if that is withheld."""
+
+
+class Challenge(Struct, array_like=True):
+    """A puzzle that a body sets. It has an `id` and a `title` if it is a `::: puzzle`."""
+
+    id: str
+    title: str
+    kind: str
+    level: int | None
 
 
 class Needs(Struct, omit_defaults=True):
@@ -152,6 +183,8 @@ class Needs(Struct, omit_defaults=True):
     mentions: list[str] = []
     """If it is withheld: what it points to in other ways than a link, as by a style's url()."""
     ids: list[str] = []
+    dues: dict[str, datetime] = {}
+    """If it is withheld: when each of its links appears, and each of its ids as "id NAME"."""
     has_puzzle: bool = False
 
 
@@ -191,10 +224,13 @@ class Body(Struct, omit_defaults=True):
     """Each word of that text once."""
     minutes: int = 1
     puzzles: list[Appearance] = []
+    challenges: list[Challenge] = []
     puzzle_files: list[str] = []
     """Before its reveal: the files that its puzzles were read from, which may hold solutions."""
     playable: Playable | None = None
     thumb: str = ""
+    picture: str = ""
+    """An SVG that stands alone, of its first open puzzle or else figure, with no solution."""
     booklet: list[str] = []
     """For a gallery's item that can be printed: its puzzle, solution, genre and rules."""
     problems: list[Problem] = []
@@ -241,6 +277,10 @@ class Site(Struct):
     menu: list[MenuLink] = []
     feed: str = "feed.xml"
     logo: str = ""
+    scheme: Literal["", "light", "dark"] = ""
+    cards: bool = False
+    image: str = ""
+    """The picture for a shared link to a page that has none of its own. The build sets it."""
     playground: bool = False
     remote_images: bool = False
     permalinks: Permalinks | None = None
@@ -274,3 +314,4 @@ class Entry(Struct):
     language: str = ""
     extra: dict[str, Any] = {}
     group: str = ""
+    sets_puzzle: bool = False

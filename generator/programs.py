@@ -16,6 +16,7 @@ SITE_COMMANDS = {
     "build": "write the site to build/",
     "check": "verify everything that build does, and write no page",
     "serve": "preview the site, with drafts and live reload",
+    "next": "print the next time at which the site changes",
     "new": "start a site",
     "import": "move a Jekyll, Hugo or Pelican blog in",
     "post": "start a draft, dated today",

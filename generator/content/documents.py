@@ -13,6 +13,7 @@ from generator.paths import parents
 from generator.text import decode
 
 KINDS: dict[str, Kind] = {"posts": "post", "pages": "page", "galleries": "gallery"}
+HOME = "content/home.md"
 
 
 def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Document]:
@@ -20,7 +21,7 @@ def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Do
     documents = []
     for source in filter(is_markdown, cache.files.walk("content/")):
         section = source.split("/")[1]
-        if section in KINDS:
+        if section in KINDS or source == HOME:
             documents.append(document_at(cache, site, source))
         elif section != "exhibits":
             home = nearest(section, KINDS) or "posts, pages or galleries"
@@ -63,7 +64,7 @@ def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:
 
 def _read(cache: Cache, site: Site, source: str) -> Document:
     from generator.content.frontmatter import parse_yaml
-    from generator.content.keys import read_document
+    from generator.content.keys import read_document, read_home
     from generator.schema import File
 
     def remembered(yaml: str) -> dict[str, Any]:
@@ -75,10 +76,15 @@ def _read(cache: Cache, site: Site, source: str) -> Document:
         return File(found, cache.read(found))
 
     problems: list[Problem] = []
-    kind, zone = KINDS[source.split("/")[1]], settings.zone(site.timezone)
+    kind, zone = KINDS.get(source.split("/")[1], "page"), settings.zone(site.timezone)
     document = Document(source, kind, f"/{source}/")
     with gather(problems, source):
         text = decode(cache.read(source), problems, source)
-        document = read_document(source, kind, text, zone, site.permalinks, remembered, open_file)
+        if source == HOME:
+            document = read_home(source, text, remembered)
+        else:
+            document = read_document(
+                source, kind, text, zone, site.permalinks, remembered, open_file
+            )
     document.problems += problems
     return document

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import tzinfo
 from itertools import product
 from math import prod
 from typing import Any
 
 from generator import limits
+from generator.content.dates import parse_time
 from generator.content.permalinks import FIELD
 from generator.content.slugs import safe_path, slugify
 from generator.errors import InputError, Problem, gather, unknown, within
@@ -30,6 +32,8 @@ NOT_WITH_FROM = ("exhibit", "each", "items", "item_slug", "item_title", "labels"
 ITEM = [
     Parameter("title", str, REQUIRED),
     Parameter("slug", str, ""),
+    Parameter("date", Any, None),
+    Parameter("reveal", Any, None),
     Parameter("with", dict[str, Any], {}),
 ]
 
@@ -57,16 +61,17 @@ def _read_settings(values: dict[str, Any], lines: dict[str, int]) -> dict[str, A
 def read_sweep(
     values: dict[str, Any],
     lines: dict[str, int],
+    zone: tzinfo,
     open_file: Callable[[str], File],
     warnings: list[Problem],
 ) -> Sweep:
     if "from" not in values:
-        return _from_front_matter(values, lines)
+        return _from_front_matter(values, lines, zone)
     if "exhibit" in values and values.keys() & {"each", "items"}:
         # Released sites may use the key for ends of their own.
         message = '"from" does nothing here; it goes in place of "exhibit", "each" and "items"'
         warnings.append(Problem(message, line=lines["from"], severity="warning"))
-        return _from_front_matter(values, lines)
+        return _from_front_matter(values, lines, zone)
     for key in (key for key in NOT_WITH_FROM if key in values):
         message = f'remove "{key}": with "from", the file gives each puzzle its genre and title'
         raise InputError(Problem(message, line=lines[key]))
@@ -107,7 +112,7 @@ def _from_file(file: File, shared: dict[str, Any], warnings: list[Problem]) -> l
     return items
 
 
-def _from_front_matter(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
+def _from_front_matter(values: dict[str, Any], lines: dict[str, int], zone: tzinfo) -> Sweep:
     given = _read_settings(values, lines)
     problems: list[Problem] = []
     items: list[Item] = []
@@ -115,7 +120,7 @@ def _from_front_matter(values: dict[str, Any], lines: dict[str, int]) -> Sweep:
         items += _swept(given)
     with gather(problems, "", lines.get("items", 1)):
         _check_count(len(items) + len(given["items"]))
-        items += (_listed(entry, given["with"]) for entry in given["items"])
+        items += (_listed(entry, given["with"], zone) for entry in given["items"])
     slugs = {item.slug.casefold(): item for item in items}
     if twin := next((item for item in items if slugs[item.slug.casefold()] is not item), None):
         message = f'two items have the slug "{twin.slug}"; name every swept key in item_slug'
@@ -133,7 +138,7 @@ def _cover(named: str, items: list[Item], lines: dict[str, int]) -> str:
     slugs = {item.slug.casefold() for item in items}
     if named and named.casefold() not in slugs:
         raise InputError(Problem(unknown("item", named, slugs), line=lines["cover"]))
-    return named or items[0].slug
+    return named
 
 
 def _swept(given: dict[str, Any]) -> Iterator[Item]:
@@ -158,10 +163,15 @@ def _swept(given: dict[str, Any]) -> Iterator[Item]:
         yield Item(_slug(_fill(slug, parts)), _fill(title, words), params, cell, shows)
 
 
-def _listed(entry: dict[str, Any], shared: dict[str, Any]) -> Item:
+def _listed(entry: dict[str, Any], shared: dict[str, Any], zone: tzinfo) -> Item:
     item = bind(ITEM, entry, "item key", "")
     slug = _slug(item["slug"] or slugify(item["title"]))
-    return Item(slug, printable(item["title"]), shared | item["with"])
+    dates = {key: parse_time(item[key], zone) for key in ("date", "reveal") if key in entry}
+    listed = Item(slug, printable(item["title"]), shared | item["with"])
+    listed.date, listed.reveal = dates.get("date"), dates.get("reveal")
+    if listed.date and listed.reveal and listed.reveal < listed.date:
+        raise InputError(f'the "reveal" of "{slug}" is before its "date"')
+    return listed
 
 
 def _run(value: Any) -> range | list[Any]:

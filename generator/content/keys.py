@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 from datetime import tzinfo
-from typing import Any
+from typing import Any, Literal
 
-from generator.content import frontmatter, permalinks
+from generator.content import frontmatter, permalinks, schedules
 from generator.content.dates import parse_time
 from generator.content.galleries import GALLERY_KEYS, read_sweep
 from generator.content.slugs import language_code, safe_path
@@ -28,7 +28,7 @@ LATER_KEYS = (
     *("permalink", "id", "series", "image", "language", "lenient", "published", "status"),
     "private",
 )
-LATER_GALLERY_KEYS = ("from", "group")
+LATER_GALLERY_KEYS = ("from", "group", "schedule")
 BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True)
 BOOLEANS |= dict.fromkeys(("false", "no", "off", "0"), False)
 PELICAN = re.compile(r"(?:[\w-]+:.*\n)*?(?:title|date):.*\n[\w-]+:", re.IGNORECASE)
@@ -36,6 +36,7 @@ IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:\S+")
 LEVELS = {"gentle": 1, "easy": 2, "medium": 3, "hard": 4, "fiendish": 5}
 # Other generators' names for our keys.
 ELSEWHERE = {"description": "summary", "lastmod": "updated", "lang": "language"}
+FOLD_DATE = re.compile(r"(?i)\{\s*+reveal")
 PREFIXES = {"post": "/posts/", "page": "/", "gallery": "/galleries/"}
 HEADING = re.compile(r"\s*^ {0,3}(?:#[ \t]+(.+)|(\S.*)\n {0,3}=+[ \t]*)$", re.MULTILINE)
 
@@ -81,13 +82,17 @@ def read_document(
     _apply_later_keys(document, {key: values[key] for key in later if key in values}, patterns)
     strange = front.values.keys() - {*known, *later}
     for key in strange:
-        problems.append(_unknown_key(key, known, later).at(source, front.lines[key]))
+        problem = _unknown_key(key, known, later).at(source, front.lines[key])
+        # To go on would publish every item at once.
+        is_schedule = _meant(key, later) == "schedule" and schedules.is_meant(front.values[key])
+        problems.append(problem._replace(severity="error") if is_schedule else problem)
     if document.reveal and document.date and document.reveal < document.date:
         message = "the reveal is before the post's date, so nothing is withheld"
         problems.append(Problem(message, source, front.lines["reveal"], "warning"))
     if kind == "gallery":
-        _add_sweep(document, front, open_file)
+        _add_sweep(document, front, zone, open_file)
 
+    document.may_date_folds = bool(FOLD_DATE.search(text))
     document.body_line = front.body_line
     _take_heading(document, "\n".join(text.split("\n")[front.body_line - 1 :]))
     # A key that is misspelt, or has a wrong value, has been reported already.
@@ -100,8 +105,24 @@ def read_document(
     return document
 
 
+def read_home(source: str, text: str, parse_yaml: frontmatter.Parse) -> Document:
+    """The text at the top of the home page. It has no address, date or title of its own."""
+    front = frontmatter.split(text, parse_yaml)
+    document = Document(source, "page", "/", "/", lines=front.lines, body_line=front.body_line)
+    document.may_date_folds = bool(FOLD_DATE.search(text))
+    document.draft = BOOLEANS.get(str(front.values.get("draft")).lower(), False)
+    for key in sorted(front.values.keys() - {"draft"}):
+        message = f'"{key}" does nothing in the text of the home page'
+        severity: Literal["error", "warning"] = "error" if key == "reveal" else "warning"
+        document.problems.append(Problem(message, source, front.lines[key], severity))
+    return document
+
+
 def _add_sweep(
-    document: Document, front: frontmatter.FrontMatter, open_file: Callable[[str], File]
+    document: Document,
+    front: frontmatter.FrontMatter,
+    zone: tzinfo,
+    open_file: Callable[[str], File],
 ) -> None:
     def open_puzzles(name: str) -> File:
         file = open_file(name)
@@ -110,7 +131,15 @@ def _add_sweep(
 
     warnings: list[Problem] = []
     with gather(document.problems, document.source):
-        document.sweep = read_sweep(front.values, front.lines, open_puzzles, warnings)
+        document.sweep = read_sweep(front.values, front.lines, zone, open_puzzles, warnings)
+    if document.sweep and "schedule" in front.values:
+        line, schedule = front.lines["schedule"], front.values["schedule"]
+        if schedules.is_meant(schedule):
+            with gather(document.problems, document.source, line):
+                schedules.apply(document, schedule, zone)
+        else:
+            message = f'this "schedule" does nothing; write one as {schedules.EXAMPLE}'
+            warnings.append(Problem(message, line=line, severity="warning"))
     document.problems += (warning.at(document.source) for warning in warnings)
 
 
@@ -124,7 +153,7 @@ def _apply_later_keys(
         with gather(document.problems, document.source):
             slug = document.url.removeprefix(PREFIXES[document.kind]).rstrip("/")
             document.url = permalinks.fill(pattern, slug, document.date)
-    for key in (key for key in values if key != "from"):  # that one is read with the items
+    for key in (key for key in values if key not in ("from", "schedule")):  # see `_add_sweep`
         with gather(found, document.source, document.lines[key]):
             text = "" if key == "private" else _text(key, values[key])
             match key:

@@ -3,6 +3,8 @@
 from functools import partial
 from html import escape
 
+import msgspec
+
 from generator.content.keys import plain_heading
 from generator.content.slugs import anchor
 from generator.dom.nodes import Element, Node, html_of, lines_of, text_of, walk
@@ -14,7 +16,7 @@ from generator.markup.fences import figures, kinds
 from generator.markup.inline import images
 from generator.markup.inline.run import Run
 from generator.markup.nodes import Heading
-from generator.markup.results import guards, publishing, summaries
+from generator.markup.results import challenges, guards, publishing, summaries
 from generator.markup.state.cells import Cells
 from generator.markup.state.scope import Scope
 from generator.markup.syntax import blocks
@@ -25,8 +27,7 @@ from generator.text import decode, key_line, too_deep
 
 def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Body, Html, str]:
     """Gives the body, its HTML, and its text for search, with a paragraph to a line."""
-    scope = Scope(job, exhibits, settings)
-    scope.prose = partial(rules.prose, scope)
+    scope = _scope(job, exhibits, settings)
     body = Body(problems=scope.problems)
     with gather(scope.problems, job.document.source):
         text = decode(exhibits.cache.read(job.document.source), [])
@@ -37,17 +38,36 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Bo
             else:
                 _run_cells(scope, job, text)
                 root, lines = _document(scope, text, body)
+                _look_ahead(scope, job, text)
         except RecursionError:
             raise too_deep(job.document.body_line) from None
         if job.dead:
             publishing.unlink(root, set(job.dead))
         searched = summaries.index(scope, root, lines, body)
+        body.challenges = challenges.challenges(scope, root)
+        body.picture = summaries.picture(root) if scope.work.has_figures else ""
         if settings.playground:
             from generator.markup.results import playground
 
             body.playable = playground.mark(scope, root)
         return body, publishing.publish(scope, root, job, body), searched
     return body, Html(), ""
+
+
+def _scope(job: Job, exhibits: Figures, settings: BodySettings) -> Scope:
+    scope = Scope(job, exhibits, settings)
+    scope.prose = partial(rules.prose, scope)
+    return scope
+
+
+def _look_ahead(scope: Scope, job: Job, text: str) -> None:
+    """Find now what would fail on a day when some folds have appeared, and others have not."""
+    for day in filter(scope.pending, job.document.reveals[:-1]):
+        later = msgspec.structs.replace(job, as_of=day)
+        trial = _scope(later, scope.figures, scope.settings)
+        _run_cells(trial, later, text)
+        _document(trial, text, Body())
+        scope.problems += [each for each in trial.problems if each not in scope.problems]
 
 
 def _run_cells(scope: Scope, job: Job, text: str) -> None:
@@ -78,7 +98,7 @@ def _document(
     _anchor_headings(tree, prose, body)
     images.check_formats(scope, tree.root, text)
     guards.check_front_matter(scope, parsed)
-    if scope.withheld:
+    if scope.pending(document.last_solution):
         guards.check_reveal(scope, parsed, tree.root)
     return tree.root, lines
 
@@ -132,7 +152,7 @@ def _from_file(scope: Scope, item: Item, origin: Origin, body: Body) -> Element:
 
 def _show(scope: Scope, tree: Tree, item: Item, question: Question, body: Body) -> Result:
     with scope.work.reading(in_solution=False):
-        node, result = figures.figure(scope, question, 0)
+        node, result = figures.figure(scope, question, tree.open, 0)
         tree.root.children.append(node)
         id = f"thumb_{scope.document.slug}_{item.slug}".replace(" ", "-")
         body.thumb = figures.thumbnail(scope, result, id)

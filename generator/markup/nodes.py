@@ -1,6 +1,7 @@
 """The nodes that a post's tree has beyond plain HTML. The views tell them apart by class."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from generator.dom.nodes import Element, Node, elements
 
@@ -12,6 +13,14 @@ class Fold(Element):
         super().__init__("", drawn, line)
         self.kind = kind
         self.content = content
+        self.due: datetime | None = None
+        """When it appears, if it is withheld."""
+
+
+class PuzzleBlock(Element):
+    """A `::: puzzle`: all that one puzzle needs to stand alone."""
+
+    id = title = ""
 
 
 class Computed(Element):
@@ -25,8 +34,14 @@ class Computed(Element):
         """Whether it is a figure that leaves out its own solution until the reveal."""
         self.revealed: Element | None = None
         """If it does so now: the figure as it will be afterwards, which is only checked."""
+        self.due: datetime | None = None
+        """When that will be."""
+        self.name = self.level = ""
+        """If it is a figure: its exhibit's name, and any level that it gives."""
         self.drawing: Element | None = None
         """If it is a figure: what the exhibit drew, without the frame around it."""
+        self.picture = ""
+        """If it is a figure that has one: its SVG file, without any fold."""
         self.listed = ""
         """The source file that it shows, if it shows one."""
 
@@ -89,13 +104,18 @@ def solutions_in(root: Element) -> list[Fold]:
 
 
 def is_puzzle(element: Element) -> bool:
-    """Whether it is a solution, an answer box, or a figure that has a solution."""
+    """Whether it is a sheet, a solution, an answer box, or a figure that has a solution."""
+    if isinstance(element, PuzzleBlock):
+        return True
     if isinstance(element, Fold):
         return element.kind in ("solution", "answer")
     return isinstance(element, Computed) and element.has_secrets
 
 
-def withheld_in(root: Element) -> list[Element]:
-    """Before a reveal, what it will add: the solutions, and the figures as they will then be."""
-    revealed = (e.revealed for e in elements(root) if isinstance(e, Computed) and e.revealed)
-    return [*solutions_in(root), *revealed]
+def withheld_in(root: Element) -> list[tuple[datetime, Element]]:
+    """What is still to appear, and when: folds, and figures as they will then be."""
+    return [
+        (each.due, each.revealed or each if isinstance(each, Computed) else each)
+        for each in elements(root)
+        if isinstance(each, Fold | Computed) and each.due
+    ]

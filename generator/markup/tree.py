@@ -8,14 +8,20 @@ visible ones say nothing about it.
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from html import escape
 from itertools import count
+from math import inf
 from xml.etree import ElementTree
 
 from markupsafe import Markup
 
-from generator.dom.nodes import Element, Node, Verbatim, html_of
+from generator.content.dates import parse_time
+from generator.content.slugs import anchor
+from generator.dom.nodes import Element, Node, Verbatim, html_of, text_of
 from generator.dom.parser import DomParser, Sealed, slot
+from generator.errors import InputError
+from generator.markup import views
 from generator.markup.code import callouts, listings
 from generator.markup.code.listings import Listing
 from generator.markup.code.tasks import Task
@@ -23,7 +29,7 @@ from generator.markup.fences import kinds
 from generator.markup.inline import footnotes
 from generator.markup.inline.formulas import Formulas, Written
 from generator.markup.inline.run import Run, feed_raw
-from generator.markup.nodes import Fold, Heading, Maths, Paragraph, Picture
+from generator.markup.nodes import Fold, Heading, Maths, Paragraph, Picture, PuzzleBlock
 from generator.markup.state.region import Region
 from generator.markup.state.scope import Scope
 from generator.markup.syntax import prose, spans
@@ -40,21 +46,24 @@ class Tree:
         self.root = Element()
         labels = {key for key, _ in _definitions(blocks, everywhere=True)}
         self.open = Region(self.root, labels, self._markdown)
+        self.open.reveal = scope.pending(scope.document.reveal, *self._solution_dates(blocks))
         self.formulas = Formulas(scope)
         self.headings: list[Heading] = []
         """In the order in which they were built."""
         self._listings: list[Listing] = []
         self._regions: deque[Region] = deque()
-        self._solutions: deque[tuple[Region, list[Block]]] = deque()
+        self._last: list[tuple[Region, list[Block]]] = []
+        """Solutions and dated hints, on which nothing before them may depend."""
         self._note_numbers = count(1)
 
         self._build(self.open, blocks)
-        while self._solutions:
-            self._build(*self._solutions.popleft())
+        while self._last:
+            self._last.sort(key=lambda each: each[0].due.timestamp() if each[0].due else -inf)
+            self._build(*self._last.pop(0))
         self.formulas.finish()
 
     def _build(self, region: Region, blocks: list[Block]) -> None:
-        """The open part of the post, or one solution, with the hints inside it."""
+        """The open part of the post, or one of `_last`, with the hints and puzzles inside it."""
         self._fill_region(region, blocks)
         while self._regions:
             footnotes.place(self.scope, self._regions.popleft(), self._note_numbers, self._note)
@@ -120,15 +129,17 @@ class Tree:
                 parser.add(self._add_all(quote, block.children, region))
             case "list":
                 parser.add(self._list(block, region))
+            case "spoiler" if block.info == "puzzle":
+                parser.add(self._sheet(block, region))
             case "spoiler":
-                parser.add(self._fold(block, region))
+                parser.add(self._fold(block, region, self.scope.document.reveal))
 
     def _fence(self, block: Block, region: Region) -> Node:
         node = self._render_fence(self.formulas, block, region)
         if isinstance(node, Task):
             self._listings += (node.starter, node.tests)
             region.notes = node.starter.notes
-            return Element("", [node.drawn, "\n", self._fold(node.solution, region)])
+            return Element("", [node.drawn, "\n", self._fold(node.solution, region, region.reveal)])
         if isinstance(node, Listing) and node.hidden:
             node.children = node.results
         elif isinstance(node, Listing):
@@ -207,14 +218,56 @@ class Tree:
             element.children += (entry, "\n")
         return element
 
-    def _fold(self, block: Block, outer: Region) -> Fold:
-        is_solution = block.info == "solution"
-        macros = dict(outer.macros) if is_solution else outer.macros
-        in_solution = is_solution or outer.in_solution
-        region = Region(Element(), outer.labels, self._markdown, outer, in_solution, macros)
+    def _solution_dates(self, blocks: list[Block]) -> Iterator[datetime]:
+        """Those of the solutions among these blocks, but not inside a puzzle of their own."""
+        for block in blocks:
+            if block.kind != "spoiler" or block.info == "hint":
+                yield from self._solution_dates(block.children)
+            elif block.info == "solution" and block.dated in self.scope.document.folds:
+                yield self.scope.document.folds[block.dated]
+
+    def _inside(self, outer: Region, due: datetime | None, is_solution: bool) -> Region:
+        in_solution = bool(due) if self.scope.withheld else is_solution or outer.in_solution
+        region = Region(Element(), outer.labels, self._markdown, outer, in_solution, due)
+        region.macros, region.reveal = outer.macros, None if is_solution else outer.reveal
+        return region
+
+    def _sheet(self, block: Block, outer: Region) -> PuzzleBlock:
+        """If its solution has a date, its figures keep their own solutions until then."""
+        scope, region, sheet = (
+            self.scope,
+            self._inside(outer, outer.due, False),
+            PuzzleBlock("", (), block.line),
+        )
+        if dates := [*self._solution_dates(block.children)]:
+            region.reveal = scope.pending(*dates)
+        self._fill_region(region, block.children)
+
+        def draw() -> None:
+            slots: list[Node] = []
+            title = self.phrase(block.text or scope.say("pencil_board_title"), block.line, region)
+            sheet.title = text_of(title, views.words) if block.text else ""
+            stem = anchor(text_of(title, views.anchor_words)) if block.text else ""
+            sheet.id = scope.unique(f"puzzle_{stem}")
+            with scope.problems.at(block.line):
+                context = {"title": Markup(html_of(title)), "content": slot(slots, region.content)}
+                sheet.children = [scope.render("puzzle.html", slots, id=sheet.id, **context)]
+
+        scope.deferred.append(draw)
+        return sheet
+
+    def _fold(self, block: Block, outer: Region, usual: datetime | None) -> Fold:
+        """A solution that has no date of its own appears at the `usual` time."""
+        is_solution, date = block.info == "solution", self.scope.document.folds.get(block.dated)
+        if block.title and not date:
+            parse_time(block.title, UTC)  # which says what is wrong with it, if anything is
+            raise InputError(f"a {block.info} that code has printed can't have a date")
+        due = self.scope.pending(date or (usual if is_solution else None), outer.due)
+        region = self._inside(outer, due, is_solution)
         fold = Fold(block.info, region.content, (), block.line)
-        if is_solution:
-            self._solutions.append((region, block.children))
+        if is_solution or date:
+            fold.due, region.macros = due, dict(outer.macros)
+            self._last.append((region, block.children))
         else:
             self._fill_region(region, block.children)
 

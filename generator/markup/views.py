@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime
 from html import escape
 
 from generator.dom.nodes import Element, Node, Verbatim, View, elements, text_of
@@ -15,9 +16,15 @@ KINDS = ("solution", "answer", "hint", "spoiler")
 SPOILER_WORD = re.compile(r"\b(?:(solution|answer|hint)s?|(spoiler))", re.IGNORECASE)
 
 
-def page(notice: Element) -> View:
-    """The page before its reveal, with `notice` in place of each solution."""
-    return lambda element: notice if is_solution(element) else element
+def page(notice: Callable[[Fold], Node] = lambda fold: "", on: datetime | None = None) -> View:
+    """The page as it is now, or `on` a later day, with a `notice` for each withheld fold."""
+
+    def view(element: Element) -> Node:
+        if isinstance(element, Fold) and element.due and not (on and element.due <= on):
+            return notice(element)
+        return element
+
+    return view
 
 
 def feed(url: str, say: Callable[..., str]) -> View:

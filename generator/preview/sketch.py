@@ -13,6 +13,7 @@ from generator.errors import InputError, has_errors
 from generator.site.articles import jobs_for, make_articles
 from generator.site.assemble import Assembly
 from generator.site.pages import with_article
+from generator.site.times import with_folds
 from generator.usercode import process
 
 # A build that found every body in the cache has not loaded these.
@@ -27,7 +28,7 @@ class Sketcher:
         self._pages = {
             page.article.document.source: page
             for page in site.pages
-            if page.article and page.listed and not page.article.item
+            if page.article and page.listed and not page.article.item and page.url != "/"
         }
         site.layout.cache.store.is_alone = False
         process.forbid()
@@ -46,7 +47,7 @@ class Sketcher:
         cache, site = layout.cache, sources.site
         cache.files.forget(source)
         with closing(cache.store), suppress(InputError):
-            document = document_at(cache, site, source)
+            document = with_folds(cache, site, document_at(cache, site, source))
             if document.url != page.url or has_errors(document.problems):
                 return None
             # The rest of a gallery's jobs are for its items.

@@ -14,6 +14,7 @@ from generator.model import Body, BodySettings, Document, Entry, Html, Item, Job
 from generator.pictures.shapes import CONVERT, SMALLER, UNSHOWN
 from generator.site.addresses import Addresses
 from generator.site.bodies import Renderer, render_all
+from generator.site.times import of_item
 
 FEED_LENGTH = 20
 
@@ -54,6 +55,8 @@ class Article:
     load: Callable[[], Html]
     load_text: Callable[[], str]
     items: list["Article"] = field(default_factory=list)
+    later: list["Article"] = field(default_factory=list)
+    """Its items that are not due. They are checked, and are in no file."""
 
     @property
     def html(self) -> str:
@@ -74,14 +77,22 @@ def jobs_for(
 ) -> list[Job]:
     """`dead` has the links to show as plain text, for each lenient document that has any."""
     in_feed = {d.source for posts in feed_posts(documents, now).values() for d in posts}
-    return [
-        Job(
-            document,
+
+    def job(document: Document, item: Item | None) -> Job:
+        own = of_item(document, item) if item else document
+        passed = [time for time in own.reveals if time <= now or reveal_all]
+        return Job(
+            own,
             item,
-            withheld=bool(document.reveal and document.reveal > now and not reveal_all),
+            withheld=len(passed) < len(own.reveals),
+            as_of=max(passed, default=None),
+            is_early=bool(item and item.date and item.date > now and not reveal_all),
             in_feed=bool(site.base_url) and document.source in in_feed,
             dead=sorted(set(dead.get(document.source, ()))),
         )
+
+    return [
+        job(document, item)
         for document in documents
         for item in (None, *(document.sweep.items if document.sweep else ()))
     ]
@@ -100,12 +111,25 @@ def make_articles(
         if not job.item:
             articles.append(article)
             continue
-        gallery = articles[-1]
-        gallery.items.append(article)
-        if job.document.sweep and job.item.slug.casefold() == job.document.sweep.cover.casefold():
-            gallery.entry.thumb = body.thumb
+        (articles[-1].later if job.is_early else articles[-1].items).append(article)
+    for gallery in articles:
+        gallery.entry.thumb = _cover(gallery)
     _unify_tags(articles)
     return articles
+
+
+def _cover(gallery: Article) -> str:
+    """The thumbnail of the item that it names, or else of its newest, or else of its first."""
+    named = gallery.document.sweep.cover.casefold() if gallery.document.sweep else ""
+
+    def claim(each: Article) -> tuple[bool, float]:
+        assert each.item
+        return (
+            each.item.slug.casefold() == named,
+            each.item.date.timestamp() if each.item.date else 0,
+        )
+
+    return max(gallery.items, key=claim, default=gallery).body.thumb
 
 
 def feed_posts(documents: list[Document], now: datetime) -> dict[str, list[Document]]:
@@ -124,8 +148,8 @@ def feed_posts(documents: list[Document], now: datetime) -> dict[str, list[Docum
 
 
 def _last_change(document: Document, now: datetime) -> datetime | None:
-    revealed = document.reveal if document.reveal and document.reveal <= now else None
-    return max(filter(None, (document.date, document.updated, revealed)), default=None)
+    revealed = (time for time in document.reveals if time <= now)
+    return max(filter(None, (document.date, document.updated, *revealed)), default=None)
 
 
 def _article(
@@ -155,7 +179,7 @@ def _article(
         summary=body.summary or document.summary,
         date=document.date,
         updated=_last_change(document, now),
-        reveal=document.reveal,
+        reveal=document.last_solution,
         withheld=job.withheld,
         tags=document.tags if document.kind == "post" else [],
         author=(item and item.origin and item.origin.author) or document.author,
@@ -169,6 +193,7 @@ def _article(
         language=document.language,
         extra=document.extra,
         group=document.group,
+        sets_puzzle=body.sets_puzzle,
     )
     html, text = partial(renderer.html, job, body), partial(renderer.text, job, body)
     return Article(document, item, url, home, body, entry, own, withheld, html, text)

@@ -17,7 +17,7 @@ from generator.content.urls import file_of, split
 from generator.errors import InputError, Problem, has_errors
 from generator.model import Document, Site
 from generator.options import Options
-from generator.site import copies, feeds, search, secret_files, spoilers
+from generator.site import cards, copies, feeds, search, secret_files, spoilers, times
 from generator.site.addresses import Addresses
 from generator.site.articles import Article, jobs_for, make_articles
 from generator.site.layout import Layout, Rendered
@@ -58,17 +58,15 @@ class Assembly(NamedTuple):
         if drafts := [d.source for d in left_out if d.source not in wanted]:
             others = f" and {len(drafts) - 1:,} more are drafts" if drafts[1:] else " is a draft"
             notes.append(f"{drafts[0]}{others}, and left out; --drafts includes drafts.")
-        return notes
+        return [*notes, *times.still_to_come(self.sources.wanted, self.sources.now)]
 
     @property
     def period(self) -> tuple[float, float]:
         """The times between which the site is the same: no post falls due, and no solution."""
         now = self.sources.now.timestamp()
-        times = [
-            time.timestamp() for d in self.sources.wanted for time in (d.date, d.reveal) if time
-        ]
-        since = max((time for time in times if time <= now), default=-math.inf)
-        return since, min((time for time in times if time > now), default=math.inf)
+        changes = [time.timestamp() for time in times.changes(self.sources.wanted)]
+        since = max((time for time in changes if time <= now), default=-math.inf)
+        return since, min((time for time in changes if time > now), default=math.inf)
 
     @property
     def holds_back(self) -> bool:
@@ -97,7 +95,7 @@ def _read(cache: Cache, options: Options) -> Sources:
     site, now = _settings(cache, options)
     problems, site.problems = site.problems, []
     names = _source_names(cache)
-    found = read_documents(cache, site, problems)
+    found = [times.with_folds(cache, site, d) for d in read_documents(cache, site, problems)]
     wanted = [d for d in found if options.drafts or not d.draft]
     left_out = [d for d in wanted if d.date and d.date > now and not options.early]
     left_out += (d for d in found if d.draft and not options.drafts)
@@ -118,28 +116,35 @@ def _make(
     jobs = jobs_for(documents, site, sources.now, options.early, dead)
     articles = make_articles(workers, site, jobs, addresses, sources.now)
     every = [article for top in articles for article in (top, *top.items)]
-    waiting = _waiting(workers, sources, every)
-    problems = [problem for article in every for problem in article.body.problems]
+    later = [item for top in articles for item in top.later]
+    problems = [problem for article in (*every, *later) for problem in article.body.problems]
+    waiting = _waiting(workers, sources, [*every, *later])
+    coming = [a for top in waiting if not top.document.draft for a in (top, *top.items, *top.later)]
+    problems += (_foreseen(problem) for a in coming for problem in a.body.problems)
+    waiting += later
 
     # Lay out the pages, which list and link one another.
     linked = {url: source for article in every for url, source in article.links.files.items()}
     words = Words.remembered(cache, site.language, site.words)
     site.menu = menu(site, articles, addresses, linked, words)
-    pages = list(plan(site, articles))
+    shared = cards.outputs(cache, site, every, problems) if site.base_url else []
+    pages = list(plan(site, articles, sources.now))
     if site.base_url:
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now, addresses.files))
+        pages += feeds.column_feeds(site, articles)
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages, workers)
     workers.close()
-    outputs += search.files(cache, articles, layout.index, words)
+    outputs += shared
+    outputs += search.files(cache, [a for a in articles if a.url != "/"], layout.index, words)
     problems += (problem for _, result in rendered for problem in result.problems)
     problems += layout.check_templates()
 
     # Add the other files. Only now is it known which of them the visible pages need.
     in_use = (link for _, result in rendered for link in result.links)
-    urls = copies.candidates(cache.files, addresses, every, linked)
-    withheld = {d.source for d in sources.left_out if d.reveal and d.reveal > sources.now}
-    withheld |= {job.document.source for job in jobs if job.withheld}
+    withheld = {d.source for d in sources.left_out if _withholds(d, sources.now)}
+    withheld |= {job.document.source for job in jobs if job.withheld or job.is_early}
+    urls = copies.candidates(cache.files, addresses, every, linked, withheld)
     private = secret_files.private(cache.files, addresses, sources.wanted, withheld, problems)
     early = secret_files.unrevealed(cache.files, (*every, *waiting), addresses.files.values())
     urls = {s: url for s, url in urls.items() if s not in private and s not in early}
@@ -156,11 +161,12 @@ def _make(
     # Check the whole.
     problems += spoilers.early_listings(every, withheld)
     problems += secret_files.exposures(every, private, early)
-    due = [a for top in waiting if not top.document.draft for a in (top, *top.items)]
-    problems += spoilers.solved_elsewhere([*every, *due], sources.now) if withheld else ()
+    problems += (
+        spoilers.solved_elsewhere([*every, *later, *coming], sources.now) if withheld else ()
+    )
     problems += (*clashes(outputs), *unwritable(outputs))
     check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, waiting)
-    problems += check.problems()
+    problems += (*check.problems(), *check.ahead(later), *map(_foreseen, check.ahead(coming)))
     return Assembly(dict(outputs), problems, check.forgiven, sources, layout, pages)
 
 
@@ -182,22 +188,33 @@ def _source_names(cache: Cache) -> list[str]:
 
 
 def _waiting(workers: Workers, sources: Sources, published: list[Article]) -> list[Article]:
-    """The drafts and future posts that matter now, rendered with their solutions withheld.
+    """The future posts, and the drafts that matter now, rendered with their solutions withheld.
 
-    One with a reveal may have files and puzzles that other pages would publish. Another may be
-    linked by a withheld solution, or may solve a withheld puzzle on its day.
+    A draft with a reveal may have files that other pages would publish. Another may be linked by
+    a withheld solution.
     """
     linked = {split(link)[0] for a in published for link in a.withheld_links.resolved.values()}
-    has_puzzles = any(a.entry.withheld and a.body.puzzles for a in published)
     has_files = workers.cache.files.walk("static/") or sources.addresses.bundles
     documents = [
-        d
-        for d in sources.left_out
-        if d.url in linked or (d.reveal and has_files if d.draft else d.reveal or has_puzzles)
+        d for d in sources.left_out if not d.draft or d.url in linked or (d.reveals and has_files)
     ]
     long_ago = datetime.fromtimestamp(0, UTC)
     jobs = jobs_for(documents, sources.site, long_ago, reveal_all=False, dead={})
     return make_articles(workers, sources.site, jobs, sources.addresses, long_ago)
+
+
+def _withholds(document: Document, now: datetime) -> bool:
+    has_dates = document.sweep and any(item.date or item.reveal for item in document.sweep.items)
+    return bool(has_dates) or any(time > now for time in document.reveals)
+
+
+def _foreseen(problem: Problem) -> Problem:
+    """A future post may be unfinished, so its errors don't stop today's build."""
+    if problem.severity != "error":
+        return problem
+    return problem._replace(
+        message=f"this will fail on its day: {problem.message}", severity="warning"
+    )
 
 
 def _render(

@@ -33,10 +33,13 @@ class Renderer:
             self.figures.close()
 
     def key(self, job: Job) -> str:
-        document, reveal = job.document, job.withheld and job.document.reveal
+        document = job.document
+        reveal = job.withheld and (document.reveal, document.folds, job.as_of)
         item = job.item and document.sweep and (document.sweep.exhibit, job.item)
         what = (document.source, document.url, item)
-        return self.cache.key("body", what, reveal, job.in_feed, job.dead, self.settings)
+        return self.cache.key(
+            "body", what, reveal, [*document.folds], job.in_feed, job.dead, self.settings
+        )
 
     def render(self, job: Job) -> Body:
         def compute() -> Body:

@@ -26,13 +26,17 @@ def downloads(articles: list[Article]) -> Iterator[tuple[str, Output]]:
 
 
 def candidates(
-    files: Files, addresses: Addresses, articles: list[Article], linked: dict[str, str]
+    files: Files,
+    addresses: Addresses,
+    articles: list[Article],
+    linked: dict[str, str],
+    withheld: set[str],
 ) -> dict[str, str]:
     """The URL of each file that is copied unless it is secret. `linked` has sources by URL."""
     static = theme_files(files) | {addresses.url_of(s): s for s in files.walk("static/")}
     urls = {source: url for url, source in (*static.items(), *linked.items())}
     # Until its reveal, a post's files are published only if something visible links them.
-    open_bundles = {article.document.source for article in articles if not article.entry.withheld}
+    open_bundles = {article.document.source for article in articles} - withheld
     for source in files.walk("content/") if addresses.bundles else ():
         bundle = addresses.bundle_of(source)
         if bundle and bundle.source in open_bundles and not is_markdown(source):

@@ -3,11 +3,15 @@
 from collections.abc import Container, Iterator
 from datetime import datetime
 from functools import partial
+from html import escape
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from generator.dom.links import join
-from generator.model import Site
-from generator.site.articles import Article, feed_posts
+from generator.model import Entry, Site, Tag
+from generator.site import columns
+from generator.site.articles import FEED_LENGTH, Article, feed_posts
 from generator.site.pages import Page, newest_first
 from generator.words import direction
 
@@ -30,6 +34,31 @@ def feeds(
         path = f"{url}feed.xml" if tag else f"/{site.feed}"
         if not (tag and f"static{path}" in files):
             yield Page(path, "feed.xml", context, late=partial(_entries, site, held))
+
+
+def column_feeds(site: Site, articles: list[Article]) -> Iterator[Page]:
+    """A feed for each gallery with dates. An item doesn't return to it at its reveal."""
+    for gallery in filter(columns.is_column, articles):
+        newest = [item for item in columns.in_order(gallery) if item.entry.date][-FEED_LENGTH:]
+        entries = [
+            (replace(entry, updated=entry.date), _linked(site, entry))
+            for entry in (item.entry for item in reversed(newest))
+        ]
+        context = {
+            "entries": entries,
+            "updated": entries[0][0].date if entries else None,
+            "tag": Tag(gallery.entry.title, gallery.home),  # which gives the feed its name and id
+        }
+        yield Page(f"{gallery.home}feed.xml", "feed.xml", context)
+
+
+def _linked(site: Site, entry: Entry) -> str:
+    """A feed reader would strip a figure's scripts and drawing, but shows its card."""
+    has_image = entry.image.startswith("/")
+    image = f'<br><img src="{escape(site.base_url + entry.image[1:])}" alt="">' * has_image
+    return (
+        f'<p><a href="{escape(site.base_url + entry.url[1:])}">{escape(entry.title)}{image}</a></p>'
+    )
 
 
 def _entries(site: Site, posts: list[Article]) -> dict[str, object]:

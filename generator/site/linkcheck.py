@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from urllib.parse import unquote
 
@@ -13,6 +14,7 @@ from generator.dom.links import rewrite
 from generator.errors import InputError, Problem, nearest
 from generator.model import Document, Needs
 from generator.paths import parents
+from generator.pictures.shapes import SMALLER
 from generator.site.articles import Article, Links
 from generator.site.layout import Rendered
 from generator.site.pages import Page
@@ -73,6 +75,7 @@ class LinkCheck:
         self.paths = set(paths)
         self.pages = pages
         self.left_out = {document.url: document for document in left_out}
+        self.left_out |= {a.url: a.document for a in waiting if a.item}
         self.articles = {a.url: a for a in (*waiting, *(p.article for p, _ in pages)) if a}
         # A page that could not be rendered lacks its anchors, and a gallery its items. That is
         # not the fault of the links to them.
@@ -85,7 +88,7 @@ class LinkCheck:
                 own = self.ids.setdefault(file_of(article.url if article else page.url), set())
                 self.ids[file_of(page.url)] = own
                 own.update(rendered.ids)
-            if page.template == "gallery.html" and article and not article.items:
+            if page.template == "gallery.html" and article and not article.document.sweep:
                 self.unswept += (page.url,)
         self.forgiven: dict[str, list[str]] = {}
         """The dead links that `problems` found in each lenient document, as written."""
@@ -108,33 +111,50 @@ class LinkCheck:
             if not article:
                 yield from self._trace(faults, None, Needs(), Links())
                 continue
-            source, withheld = article.document, article.withheld_links
-            yield from self._trace(faults, source, article.body.visible, article.links)
-            if page.listed and withheld.resolved:
-                found = {
-                    link: self._on_the_day(link, article) for link in withheld.resolved.values()
-                }
-                faults = {link: fault for link, fault in found.items() if fault}
-                yield from self._trace(faults, source, article.body.withheld, withheld)
+            yield from self._trace(faults, article.document, article.body.visible, article.links)
+            if page.listed:
+                yield from self._later(article, article.body.withheld, article.withheld_links)
 
-    def _on_the_day(self, link: str, article: Article) -> str | None:
-        """What will be wrong with a withheld solution's link at its reveal."""
+    def ahead(self, articles: list[Article]) -> Iterator[Problem]:
+        """What will be wrong with these, which are not published yet, on their days."""
+        for article in articles:
+            yield from self._later(article, article.body.visible, article.links)
+            yield from self._later(article, article.body.withheld, article.withheld_links)
+
+    def _later(self, article: Article, needs: Needs, links: Links) -> Iterator[Problem]:
+        faults = {}
+        for written, link in links.resolved.items():
+            day = max(filter(None, (needs.dues.get(written), article.document.date)), default=None)
+            if day and (fault := self._on_the_day(link, article, links, day)):
+                faults[link] = fault
+        yield from self._trace(faults, article.document, needs, links)
+
+    def _on_the_day(self, link: str, article: Article, own: Links, day: datetime) -> str | None:
+        """What will be wrong with a link on the day that it appears."""
         path, rest = split(link)
         url, fragment = path or article.url, unquote(rest.partition("#")[2])
-        own = article.withheld_links
         if f"/{file_of(url)}" in own.files or url in own.smaller:
             return None
-        reveal, target = article.document.reveal, self.articles.get(url)
-        assert reveal
+        target = self.articles.get(url)
+        # A page that is not out yet will bring its own files, and its tags' pages.
+        is_new = article.url in self.left_out and not target
+        if is_new and (url.startswith("/tags/") or self._is_own(url, article)):
+            return None
         date = target.document.date if target else None
-        if target and not target.document.draft and (not date or date <= reveal):
-            is_open = not target.document.reveal or target.document.reveal <= reveal
-            if is_open and fragment in target.body.withheld.ids:
+        if target and not target.document.draft and (not date or date <= day):
+            if (due := target.body.withheld.dues.get(f"id {fragment}")) and due <= day:
                 return None
             if url in self.left_out:
                 known = {"", "top", *_ids_in(target.html)}
                 return None if fragment in known else f'{url} has no anchor "#{fragment}"'
         return self._fault(link, article.url)
+
+    def _is_own(self, url: str, article: Article) -> bool:
+        name = unquote(url).removeprefix(article.home)
+        beside = (
+            self.files.fingerprint(f"{article.document.folder}/{name}") if name[0] != "/" else None
+        )
+        return name.startswith(("downloads/", "code/")) or bool(beside) or SMALLER in name
 
     def _fault_of(self, link: str, page: str) -> str | None:
         path, rest = split(link)

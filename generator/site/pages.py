@@ -1,12 +1,15 @@
 """Which pages a site has, and what each one's template is given."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from generator.content.documents import HOME
 from generator.content.slugs import slugify
 from generator.dom.links import EXTERNAL
 from generator.model import Document, Entry, MenuLink, Site, Tag
+from generator.site import columns, puzzle_list
 from generator.site.addresses import Addresses
 from generator.site.articles import Article
 from generator.site.booklets import booklet
@@ -59,8 +62,8 @@ def menu(
             for link in site.menu
         ]
     sections = {
-        "galleries": any(article.items for article in articles),
-        "puzzles": any(article.body.sets_puzzle for article in articles),
+        "galleries": any(article.document.sweep for article in articles),
+        "puzzles": any(a.body.sets_puzzle for top in articles for a in (top, *top.items)),
         "archive": True,
     }
     links = [MenuLink(words.say(name), f"/{name}/") for name, used in sections.items() if used]
@@ -69,21 +72,47 @@ def menu(
     ]
 
 
-def plan(site: Site, articles: list[Article]) -> Iterator[Page]:
+def plan(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
     posts = newest_first(articles)
     galleries = [article for article in articles if article.document.kind == "gallery"]
     galleries.sort(key=lambda g: (g.document.sweep.order if g.document.sweep else 0, g.entry.title))
-    yield from _indexes(site, posts, [gallery.entry for gallery in galleries])
+    home = next((article for article in articles if article.document.source == HOME), None)
+    yield from _indexes(site, posts, [gallery.entry for gallery in galleries], home)
+    yield Page("/puzzles/", "puzzles.html", puzzle_list.context(posts, galleries))
     own = list(_with_series(_in_turn(posts[::-1], "post.html")))
     for gallery in galleries:
-        items = [item.entry for item in gallery.items]
-        printed = booklet(gallery.items)
-        own.append(_page(gallery, "gallery.html", items=items, grid=_grid(gallery), **printed))
-        yield from _in_turn(gallery.items, "item.html", gallery=_brief(gallery.entry))
-    own += (_page(a, "page.html") for a in articles if a.document.kind == "page")
+        front, *others = (_column if columns.is_column(gallery) else _gallery)(site, gallery, now)
+        own.append(front)
+        yield from others
+    own += (_page(a, "page.html") for a in articles if a.document.kind == "page" and a is not home)
     for page in own:
         yield page
         yield from _aliases(page)
+
+
+def _gallery(site: Site, gallery: Article, now: datetime) -> Iterator[Page]:
+    items, printed = [item.entry for item in gallery.items], booklet(gallery.items)
+    yield _page(gallery, "gallery.html", items=items, grid=_grid(gallery), column=None, **printed)
+    yield from _in_turn(gallery.items, "item.html", gallery=_brief(gallery.entry), earlier=None)
+
+
+def _column(site: Site, gallery: Article, now: datetime) -> Iterator[Page]:
+    """A gallery whose items have dates."""
+    items, home = columns.in_order(gallery), quote(gallery.home)
+    recent = items[-columns.RECENT :]
+    column = {
+        "today": f"{home}today/",
+        "feed": f"{home}feed.xml" if site.base_url else "",
+        "recent": [item.entry for item in reversed(recent)],
+        "calendar": columns.calendar(items),
+    }
+    entries = [item.entry for item in items]
+    yield _page(gallery, "gallery.html", items=entries, grid=None, column=column, **booklet(recent))
+    pages = _in_turn(items, "item.html", gallery=_brief(gallery.entry))
+    for page, earlier in zip(pages, columns.earlier_solutions(items), strict=True):
+        yield page._replace(context=page.context | {"earlier": earlier})
+    target = {"target": _brief(columns.today(gallery, now).entry)}
+    yield Page(f"{gallery.home}today/", "today.html", target, listed=False)
 
 
 def _aliases(page: Page) -> Iterator[Page]:
@@ -113,7 +142,9 @@ def _with_series(pages: Iterable[Page]) -> Iterator[Page]:
         yield page
 
 
-def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterator[Page]:
+def _indexes(
+    site: Site, posts: list[Article], galleries: list[Entry], home: Article | None
+) -> Iterator[Page]:
     entries, groups = [post.entry for post in posts], _groups(galleries)
     starts = range(0, max(len(entries), 1), site.posts_per_page)
     urls = ["/", *(f"/page/{number}/" for number in range(2, len(starts) + 1))]
@@ -127,7 +158,10 @@ def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterat
             "newer": around[index],
             "older": around[index + 2],
         }
-        yield Page(urls[index], "home.html", context)
+        page = Page(urls[index], "home.html", context | {"content": ""})
+        if home and not index:
+            page = page._replace(context=context | {"content": home.html}, article=home)
+        yield page
 
     tagged: dict[Tag, list[Entry]] = {}
     for entry in entries:
@@ -138,9 +172,6 @@ def _indexes(site: Site, posts: list[Article], galleries: list[Entry]) -> Iterat
     for tag in tags:
         yield Page(tag.url, "tag.html", {"tag": tag, "posts": tagged[tag]})
 
-    puzzles = [p.entry for p in posts if p.body.sets_puzzle or p.entry.difficulty is not None]
-    puzzles.sort(key=lambda entry: (entry.difficulty is None, entry.difficulty or 0))
-    yield Page("/puzzles/", "puzzles.html", {"posts": puzzles})
     yield Page("/archive/", "archive.html", {"posts": entries})
     yield Page("/galleries/", "galleries.html", {"galleries": galleries, "groups": groups})
     yield Page("/search/", "search.html", {}, listed=False)

@@ -107,10 +107,12 @@ class SolutionFiles:
     ) -> set[str]:
         """The URLs that only withheld solutions need. `in_use` has each link on a visible page."""
         url_of = self._addresses.url_of
-        linked: set[str] = set()
+        linked, shown = set[str](), {article.url for article in published}
         used: dict[str, Document] = {}
         for article in (*published, *waiting):
             needs = article.body.withheld
+            if article.item and article.url not in shown:  # all of it is withheld
+                needs = article.body.visible
             direct = {*article.withheld_links.files, *map(url_of, needs.listed)}
             linked |= direct
             others = {*map(url_of, needs.read), *self._urls(needs.mentions, article.url)}
@@ -128,8 +130,8 @@ class SolutionFiles:
         for url in sorted(secret - linked):
             cause = "is left out until the reveal, as only a withheld solution is seen to use it"
             message = f"{self._sources[url]} {cause}; move it beside the post, or link it elsewhere"
-            document = used[url]
-            problems.append(Problem(message, document.source, document.lines["reveal"], "warning"))
+            line = used[url].lines.get("reveal", 1)
+            problems.append(Problem(message, used[url].source, line, "warning"))
         return secret
 
     def _and_onwards(self, urls: set[str]) -> set[str]:

@@ -21,7 +21,7 @@ def solved_elsewhere(articles: list[Article], now: datetime) -> Iterator[Problem
     """Each withheld puzzle whose solution another page publishes sooner, now or on its day."""
 
     def opens(article: Article, puzzle: Appearance) -> datetime:
-        return max(filter(None, (now, article.document.date, _reveal(article, puzzle))))
+        return max(filter(None, (now, article.document.date, puzzle.due)))
 
     places = [(article, puzzle) for article in articles for puzzle in article.body.puzzles]
     first: dict[str, tuple[Article, Appearance]] = {}
@@ -29,7 +29,7 @@ def solved_elsewhere(articles: list[Article], now: datetime) -> Iterator[Problem
         for key in puzzle.identity if puzzle.has_solution else ():
             first.setdefault(key, (article, puzzle))
     for article, puzzle in places:
-        reveal = _reveal(article, puzzle)
+        reveal = puzzle.due
         rivals = (first[key] for key in puzzle.identity if key in first)
         if reveal and (rival := next((r for r in rivals if opens(*r) < reveal), None)):
             this = f'the puzzle "{article.item.slug}"' if article.item else "this puzzle"
@@ -40,10 +40,6 @@ def solved_elsewhere(articles: list[Article], now: datetime) -> Iterator[Problem
                 advice = "choose another puzzle"
             place = _source(article, puzzle)
             yield Problem(f"{message}; {advice}", *place, "error" if puzzle.is_sure else "warning")
-
-
-def _reveal(article: Article, puzzle: Appearance) -> datetime | None:
-    return None if puzzle.is_example else article.document.reveal
 
 
 def _place(article: Article, puzzle: Appearance) -> str:

@@ -33,6 +33,8 @@ class Playground {
     /** @type {Editor | undefined} */
     this.editor = undefined;
     this.saved = this.program.name ? new Saved(this.program.name) : undefined;
+    /** Whether a task's tests have ever all passed. Reset forgets that. */
+    this.passed = new Saved(`${this.program.name} passed`);
     this.number = number;
     /** Counts runs and resets, so that a run can tell when it has been overtaken. */
     this.turn = 0;
@@ -71,6 +73,14 @@ class Playground {
     this.part(".tools").addEventListener("mousedown", (event) => event.preventDefault());
     root.hidden = false;
     if (this.program.tests) this.edit();
+    this.passed.watch(() => this.noteProgress());
+    this.noteProgress();
+  }
+
+  noteProgress() {
+    if (!this.program.tests) return;
+    const started = this.code === this.program.code ? "" : "started";
+    ReaderProgress.note(this.root, started && this.passed.load() ? "solved" : started);
   }
 
   /** @param {string} selector */
@@ -91,6 +101,8 @@ class Playground {
       area.setAttribute("aria-describedby", `keys_${this.number}`);
       area.addEventListener("input", () => {
         this.saved?.save(this.code === this.program.code ? undefined : this.code);
+        if (this.code === this.program.code) this.passed.save(undefined);
+        this.noteProgress();
       });
       this.saved?.watch((code) => {
         area.value = typeof code === "string" ? code : this.program.code;
@@ -216,6 +228,8 @@ class Playground {
     Object.assign(this.part(".results"), { hidden: false, innerHTML: items.join("") });
     const [passed, total] = [results.filter((result) => result.passed).length, results.length];
     this.say(Words.say("tests_passed", { passed, total }), passed === total ? "good" : "bad");
+    if (passed === total) this.passed.save(true);
+    this.noteProgress();
   }
 }
 

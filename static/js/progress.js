@@ -4,6 +4,7 @@
 /** @typedef {"" | "started" | "solved"} Standing */
 /** @typedef {[sheet: string, isAnswer: boolean, standing: Standing]} Noted */
 
+// biome-ignore lint/complexity/noStaticOnlyClass: a page finds the scripts it needs by class name
 // biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 class ReaderProgress {
   /** @type {Map<Element, Noted>} */
@@ -19,7 +20,7 @@ class ReaderProgress {
     ReaderProgress.#noted.set(part, [sheet, !part.querySelector("[data-undo]"), standing]);
     const all = [...ReaderProgress.#noted.values()];
     const kept = all.some((each) => each[2]) ? all : undefined;
-    if (`${all}` !== ReaderProgress.#last) new Saved("progress").save(kept);
+    if (`${all}` !== ReaderProgress.#last) new Saved("standing_").save(kept);
     ReaderProgress.#last = `${all}`;
   }
 
@@ -27,10 +28,10 @@ class ReaderProgress {
    * beside it are only working. @param {HTMLAnchorElement} link @returns {Standing} */
   static of({ pathname, hash }) {
     const saved = new Saved("");
-    saved.key = `puzzlesite:${pathname.replace(/\/index\.html$/, "/")}#progress`;
+    saved.key = `puzzlesite:${pathname.replace(/\/index\.html$/, "/")}#standing_`;
     const loaded = saved.load();
     /** @type {Noted[]} */
-    const all = Array.isArray(loaded) ? loaded.filter(Array.isArray) : [];
+    const all = Array.isArray(loaded) ? /** @type {any[]} */ (loaded.filter(Array.isArray)) : [];
     const own = all.filter(([sheet]) => !hash || sheet === decodeURIComponent(hash.slice(1)));
     const counts = (/** @type {Noted} */ [sheet, isAnswer]) =>
       isAnswer || !own.some((other) => other[0] === sheet && other[1]);

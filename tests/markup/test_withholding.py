@@ -1,4 +1,4 @@
-"""The promise of a reveal: what is inside a withheld solution changes no byte of the output.
+"""The promise of a reveal: what is inside a withheld fold changes no byte of the output.
 
 The exception is a file from elsewhere that only the solution uses, which is left out.
 """
@@ -44,6 +44,7 @@ PIECES = [
     "<!--/spoiler--></details></div>\n\nWORD <!-- WORD -->",
     "<div hidden>\n\nWORD",
     "| WORD | $x$ |\n|---|---|\n| [file](WORD.py) | ~~no~~ www.example.org/WORD |",
+    "::: puzzle Same\nWORD\n:::",
     "> - WORD\n>   1. [The other post](../b.md)",
 ]
 # These use a file in static/, or one beside another post.
@@ -82,7 +83,16 @@ def exhibit(file: File):
 DRAWING = """{% from "markup/spoiler.html" import spoiler %}<p id="{{ id }}">{{ word }}</p>
 {% call spoiler("solution", "Answer") %}{{ answer }}{% endcall %}"""
 
+FOLDS = ["solution", 'solution {reveal="2098-01-01"}', 'hint {reveal="2098-01-01"}']
+# Folds whose dates have passed. They come later in the post, but must be numbered first.
+OPENED = "".join(
+    f'::: {kind} {{reveal="2024-02-01"}}\n## Why\n\n\\begin{{equation}} \\M \\end{{equation}}\n\n'
+    "A note[^p].\n\n[^p]: Past.\n\n```exhibit dyck\nn = 1\n```\n:::\n\n"
+    for kind in ("hint", "solution")
+)
+
 pieces = st.lists(st.sampled_from(PIECES), max_size=4)
+overrides = st.sets(st.sampled_from(sorted(OVERRIDES)))
 openings = st.lists(st.sampled_from(PIECES * 3 + RISKY), min_size=1, max_size=4)
 
 
@@ -90,13 +100,14 @@ def text(chosen, word):
     return "\n\n".join(chosen).replace("WORD", word) + "\n\n"
 
 
-def output(site, before, solution, after, word):
+def output(site, before, solution, after, word, fold):
     """Every file of the built site, or None if the build is refused."""
     site.write("answer.txt", f"secret {word}")
     site.write(
         "content/posts/a/index.md",
         "---\ntitle: A\ndate: 2024-01-01\nreveal: 2099-01-01\n---\n"
-        + f"{text(before, 'open')}::: solution {word}\n{text(solution, word)}:::\n\n"
+        + f"{text(before, 'open')}::: {fold} {word}\n{text(solution, word)}:::\n\n"
+        + OPENED
         + f"{text(after, 'open')}[^open]: In the open, but perhaps not mentioned there.\n",
     )
     if site.run("build").status:
@@ -122,16 +133,16 @@ def test_changing_a_withheld_solution_changes_nothing(tmp_path):
             site.write(f"{folder}/far-{word}.py", f"N = '{word}'")
 
     @settings(max_examples=80)
-    @given(openings, pieces, pieces, pieces, st.sets(st.sampled_from(sorted(OVERRIDES))))
-    def check(before, one, two, after, overridden):
+    @given(openings, pieces, pieces, pieces, overrides, st.sampled_from(FOLDS))
+    def check(before, one, two, after, overridden, fold):
         shutil.rmtree(site.root / "templates", ignore_errors=True)
         for name in overridden:
             site.write(f"templates/{name}", OVERRIDES[name])
         for name in ("riddle", "declared"):
             site.write(f"templates/exhibits/{name}.html", DRAWING)
         site.write("templates/exhibits/reader.html", "{{ text }}")
-        first = output(site, before, one, after, "one")
-        second = output(site, before, two, after, "two")
+        first = output(site, before, one, after, "one", fold)
+        second = output(site, before, two, after, "two", fold)
         outcomes[bool(first and second)] += 1
         for files, solution, word in ((first, one, "one"), (second, two, "two")):
             for path in ("far-WORD.py", "posts/c/far-WORD.py") if files else ():

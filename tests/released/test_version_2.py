@@ -35,7 +35,7 @@ def test_its_code_runs_and_its_solutions_wait(built):
     assert len(page.select(".prose .answer")) == 2
     is_revealed = now == "2030-01-01"
     assert ("21 * dice" in page.text) == ("Two throws in three" in page.text) == is_revealed
-    assert "one minute" in page.text and "Back numbers" in site.page("archive").h1.text
+    assert "one minute" in site.page("").text and "Back numbers" in site.page("archive").h1.text
 
 
 def test_its_dice_and_seeds_mean_the_same(built):

@@ -1,6 +1,7 @@
 """An exhibit in a post: its drawing, its folds, and its downloads."""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Any
 
 from markupsafe import escape
@@ -10,28 +11,30 @@ from generator.dom.parser import parse, slot
 from generator.figures.catalogue import own_files
 from generator.figures.compute import Question, Result
 from generator.markup.nodes import Computed, Fold, solutions_in
+from generator.markup.state.region import Region
 from generator.markup.state.scope import Scope
 from generator.markup.views import without_folds, without_solutions
 from generator.templating import is_solution_kind
 
 
 def figure(
-    scope: Scope, question: Question, line: int, seconds: float | None = None
+    scope: Scope, question: Question, region: Region, line: int, seconds: float | None = None
 ) -> tuple[Computed, Result]:
     """The node for a figure, and what its exhibit gave."""
     result, stem = scope.work.figure(question, seconds), scope.unique(question.name)
     scope.problems.record(result.problems, line)
-    node = _framed(scope, result, stem, line)
+    node = _framed(scope, result, stem, line, region.reveal)
     if result.has_secrets or solutions_in(node):
-        scope.work.shows(result.identity, line, not result.lacks_solution)
-    if result.file:
+        due = scope.pending(region.due, region.reveal)
+        scope.work.shows(result.identity, line, not result.lacks_solution, due)
+    if result.file and (region.due or region.reveal):
         scope.work.puzzle_files.append(result.file)
     if result.example:
         scope.work.shows_example(result.example, line)
-    if scope.withheld and result.has_secrets:
+    if region.reveal and result.has_secrets:
         result = scope.work.figure(question._replace(wants="withheld figure"), seconds)
-        node, revealed = _framed(scope, result, stem, line), node
-        node.revealed = revealed
+        node, revealed = _framed(scope, result, stem, line, region.reveal), node
+        node.revealed, node.due = revealed, scope.pending(region.due, region.reveal)
     return node, result
 
 
@@ -69,11 +72,14 @@ def _draw(scope: Scope, result: Result, suffix: str, id: str, line: int = 0) -> 
     return None if html is None else parse(html, slots)
 
 
-def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
-    """The drawing inside figure.html, which links to its downloads."""
+def _framed(
+    scope: Scope, result: Result, stem: str, line: int, reveal: datetime | None
+) -> Computed:
+    """The drawing inside figure.html, which links to its downloads. `reveal` is still to come."""
     drawing = _draw(scope, result, ".html", f"figure_{stem}", line)
     assert drawing
-    files = _files(scope, result)
+    svg = _draw(scope, result, ".svg", "figure")
+    files = _files(result, html_of(svg or "", without_solutions if reveal else whole))
     links = {kind: f"downloads/{stem}.{kind}" for kind in files}
     if result.name in own_files(scope.cache):
         for table in elements(drawing):  # the built-in exhibits style their own
@@ -84,10 +90,14 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     frame = scope.render("figure.html", slots, **context)
     node = Computed([frame], line)
     node.has_secrets, node.drawing = result.has_secrets, drawing
+    node.name, node.level = result.name, str(result.data.get("level"))
+    node.picture = html_of(svg or "", without_folds)
     node.downloads = {links[kind]: content for kind, content in files.items()}
 
     folds = solutions_in(drawing)
-    if folds and not (scope.withheld and _is_blanked(result, drawing)):
+    for fold in folds:
+        fold.due = reveal
+    if folds and not (reveal and _is_blanked(result, drawing)):
         # The data holds the solution, so it is offered only inside the fold.
         offer = Computed(_take_links(frame, drawing, set(node.downloads)), line)
         offer.downloads, node.downloads = node.downloads, {}
@@ -95,12 +105,10 @@ def _framed(scope: Scope, result: Result, stem: str, line: int) -> Computed:
     return node
 
 
-def _files(scope: Scope, result: Result) -> dict[str, bytes]:
+def _files(result: Result, svg: str) -> dict[str, bytes]:
     """The content of each download that a figure has, by file extension."""
     texts = result.downloads()
-    svg = _draw(scope, result, ".svg", "figure")
-    if svg and (picture := html_of(svg, without_solutions if scope.withheld else whole)):
-        texts["svg"] = f"{picture}\n"
+    texts["svg"] = svg and f"{svg}\n"
     return {kind: text.encode() for kind, text in texts.items() if text}
 
 

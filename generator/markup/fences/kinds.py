@@ -31,7 +31,7 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
     match word:
         case "exhibit":
             with scope.work.reading(region.in_solution):
-                return _exhibit(scope, block, rest)
+                return _exhibit(scope, block, rest, region)
         case "source":
             from generator.markup.code.source import listing
 
@@ -52,12 +52,12 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
     listed = Listing(block.text, word, block.line, options.read(scope, rest, block.line))
     if word in PYTHON and listed.kind == "task":
         return tasks.task(scope, block, listed.options, region.in_solution)
-    if scope.withheld and not region.in_solution and tasks.has_solution(block.text):
+    if region.reveal and not region.in_solution and tasks.has_solution(block.text):
         raise InputError('this would show its solution early; write "python task"')
     return _with_output(formulas, listed, region)
 
 
-def _exhibit(scope: Scope, block: Block, words: str) -> Computed:
+def _exhibit(scope: Scope, block: Block, words: str, region: Region) -> Computed:
     name, _, rest = words.strip().partition(" ")
     if not name or not re.fullmatch(r"\s*(timeout=\S+)?", rest):
         raise InputError("write ```exhibit NAME, with the parameters on the lines below it")
@@ -67,7 +67,8 @@ def _exhibit(scope: Scope, block: Block, words: str) -> Computed:
 
         check_line_ends(block.text)
     question = Question("figure", name, given, folder, block.text, bare=False)
-    return figure(scope, question, block.line, options.read(scope, rest, block.line).timeout)[0]
+    seconds = options.read(scope, rest, block.line).timeout
+    return figure(scope, question, region, block.line, seconds)[0]
 
 
 def _check_language(scope: Scope, language: str, line: int) -> None:

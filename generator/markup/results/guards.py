@@ -49,7 +49,7 @@ def check_front_matter(scope: Scope, blocks: list[Block]) -> None:
 
 
 def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
-    """For a post whose reveal is still to come."""
+    """For a post with a solution that is still to come."""
     name = f"(?:solution|{re.escape(scope.say('fold_solution'))})"
     found = _suspects(root, name, TITLE)
     lines = {line for line, under in found if not all(map(_is_harmless, under))}
@@ -58,10 +58,10 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
         lines = set(lines_with(blocks, HINTS_AT_A_SOLUTION)[:1])
     for line in lines:
         scope.problems.error(ADVICE, line)
-    if not (withholds or lines):
+    if scope.document.reveal and not (withholds or lines):
         message = '"reveal" is set, but there is no "::: solution" to withhold'
         scope.problems.warn(message, scope.document.lines["reveal"])
-    for element in elements(root, views.without_solutions):
+    for element in elements(root, views.page()):
         if element.line and element.tag == "a" and _holds_solution(element.attributes.get("href")):
             message = 'this link holds its puzzle\'s solution; move it into "::: solution"'
             scope.problems.error(message, element.line)
@@ -97,7 +97,7 @@ def _suspects(root: Element, name: str, titles: str) -> list[Suspect]:
 def _open_hints(blocks: list[Block]) -> Iterator[Block]:
     for block in blocks:
         if (block.kind, block.info) != ("spoiler", "solution"):
-            if block.kind == "spoiler":
+            if (block.kind, block.info) == ("spoiler", "hint"):
                 yield block
             yield from _open_hints(block.children)
 

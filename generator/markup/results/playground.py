@@ -15,11 +15,11 @@ from generator.cache.files import digest_of, is_markdown
 from generator.content.private import is_private
 from generator.content.urls import sources_for
 from generator.dom import links
-from generator.dom.nodes import Element, elements, whole
+from generator.dom.nodes import Element, elements
 from generator.markup.code.listings import Listing
 from generator.markup.code.tasks import Starter
 from generator.markup.state.scope import Scope
-from generator.markup.views import without_solutions
+from generator.markup.views import page
 from generator.model import Playable
 from generator.playground.needs import Browser, lacks_names, parse
 from generator.usercode.languages import PYTHON
@@ -35,7 +35,7 @@ MEDIA = (".avif", ".gif", ".jpeg", ".jpg", ".mov", ".mp3", ".mp4", ".pdf", ".png
 
 def mark(scope: Scope, root: Element) -> Playable | None:
     """What the site must publish for the post's Run buttons, or None if it has none."""
-    visible = list(elements(root, without_solutions if scope.withheld else whole))
+    visible = list(elements(root, page()))
     listings = [e for e in visible if isinstance(e, Listing) and e.language in PYTHON]
     listings = [listing for listing in listings if listing.children or listing.hidden]  # drawn
     if not listings:

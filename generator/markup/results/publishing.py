@@ -1,5 +1,6 @@
 """Write out a finished tree, and list the links and files that each part of it needs."""
 
+from functools import cache
 from html import escape
 from urllib.parse import quote
 
@@ -32,12 +33,17 @@ def publish(scope: Scope, root: Element, job: Job, body: Body) -> Html:
     body.puzzles, read = scope.work.puzzles, scope.work.read
     view: View = whole
     if scope.withheld:
-        view = views.page(scope.render("withheld.html", reveal=scope.document.reveal))
+        notice = cache(lambda kind, due: scope.render("withheld.html", reveal=due, kind=kind))
+        view = views.page(lambda fold: notice(fold.kind, fold.due))
         body.puzzle_files = scope.work.puzzle_files
-        hidden = Element("", withheld_in(root))
+        later = withheld_in(root)
+        hidden = Element("", [element for _, element in later])
         body.withheld, downloads = _needs(hidden, whole, with_notes=True)
         body.withheld.read += sorted(read[True])
         body.withheld.mentions = links.mentions(html_of(hidden))
+        for due, element in sorted(later, key=lambda each: each[0], reverse=True):
+            own, _ = _needs(Element("", [element]), views.page(on=due), with_notes=True)
+            body.withheld.dues |= dict.fromkeys([*own.links, *(f"id {id}" for id in own.ids)], due)
         for name in downloads:  # these are not dead links, as the reveal will make their files
             body.withheld.links.pop(name, None)
     html = Html(links.cut_tree(root, view))

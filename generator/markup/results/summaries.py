@@ -44,6 +44,11 @@ def _first_paragraph(prose: list[Node]) -> str:
     return text
 
 
+def picture(root: Element) -> str:
+    shown = (e for e in elements(root, views.unfolded) if isinstance(e, Computed) and e.picture)
+    return min(shown, key=lambda figure: not figure.has_secrets, default=Computed()).picture
+
+
 def minutes(lines: list[str]) -> int:
     return max(round(sum(line.count(" ") + 1 for line in lines) / WORDS_A_MINUTE), 1)
 

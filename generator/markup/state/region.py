@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from generator.dom.nodes import Element
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False)
 class Region:
-    """The open part of a post, or the inside of one hint or solution.
+    """The open part of a post, or the inside of one hint, solution or puzzle.
 
     A region sees what the regions around it define, and never what those inside it do.
     """
@@ -26,6 +27,11 @@ class Region:
     """Makes a tree of the Markdown that a listing on some line has printed."""
     outer: "Region | None" = None
     in_solution: bool = False
+    """Whether it is withheld. In a post that withholds nothing, whether it is in a solution."""
+    due: datetime | None = None
+    """When it appears, if it is withheld."""
+    reveal: datetime | None = None
+    """When the solutions of its figures and tasks appear, if they are withheld."""
     macros: "Macros" = field(default_factory=dict)
     definitions: dict[tuple[str, str], Block] = field(default_factory=dict)
     """Its link definitions and footnotes' texts, by the kind of block and the label."""

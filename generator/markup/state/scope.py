@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from generator.dom.nodes import Element, Node
@@ -15,6 +16,7 @@ from generator.model import BodySettings, Job
 class Scope:
     def __init__(self, job: Job, figures: Figures, settings: BodySettings) -> None:
         self.document, self.withheld = job.document, job.withheld
+        self._as_of = job.as_of
         self.figures, self.cache, self.settings = figures, figures.cache, settings
         self.problems = Problems(job.document)
         self.work = Work(job, figures, settings.runners, self.problems)
@@ -23,6 +25,11 @@ class Scope:
         self.prose: Callable[[str, int], Node] = lambda text, line: ""
         """A puzzle's own rules, from their Markdown. `body` sets it, since it takes a tree."""
         self._counts = Counter[str]()
+
+    def pending(self, *times: datetime | None) -> datetime | None:
+        """The last of some of the document's `reveals`, if that is still to come."""
+        last = max(filter(None, times), default=None) if self.withheld else None
+        return last if last and not (self._as_of and last <= self._as_of) else None
 
     def unique(self, name: str) -> str:
         """`name` the first time, then `name-2` and so on."""

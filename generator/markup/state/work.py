@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from generator import limits
@@ -47,10 +48,13 @@ class Work:
             found = [name.removesuffix("/??") for name in found]
         self.read[in_solution].update(filter(MAY_BE_PUBLISHED.fullmatch, found))
 
-    def shows(self, identity: list[str], line: int, has_solution: bool) -> None:
+    def shows(
+        self, identity: list[str], line: int, has_solution: bool, due: datetime | None
+    ) -> None:
         """This line has a puzzle, whose solution no other page may publish sooner."""
         is_sure = not any(text.startswith(ALIKE) for text in identity)
-        self.puzzles.append(Appearance([*map(digest_of, identity)], line, has_solution, is_sure))
+        digests = [*map(digest_of, identity)]
+        self.puzzles.append(Appearance(digests, line, has_solution, is_sure, due=due))
 
     def shows_example(self, identity: str, line: int) -> None:
         """This line has a genre's solved example."""
@@ -58,8 +62,8 @@ class Work:
 
     def gives_away(self, identity: list[str], region: Region, line: int) -> None:
         """This line shows a solution. Before the reveal, that is an error outside a solution."""
-        self.shows(identity, line, has_solution=True)
-        if self._job.withheld and not region.in_solution:
+        self.shows(identity, line, True, region.due)
+        if region.reveal and not (region.due and region.due >= region.reveal):
             message = 'this gives the solution away early; move it into "::: solution"'
             self._problems.error(message, line)
 

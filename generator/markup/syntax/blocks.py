@@ -24,6 +24,8 @@ from generator.markup.syntax.lines import (
 from generator.text import too_deep
 
 SPOILERS = ("hint", "solution")
+COLON_KINDS = (*SPOILERS, "puzzle")
+REVEAL = re.compile(r"""(?i)\{\s*+reveal\s*+=\s*+["'“‘]?([^{}"'“”‘’=]++)["'”’]?\s*+\}""")
 BLOCK_TAGS = (
     "address|article|aside|blockquote|caption|center|col|colgroup|dd|details|dialog|div|dl|dt"
     "|fieldset|figcaption|figure|footer|form|h[1-6]|header|hr|iframe|legend|li|link|main|menu|nav"
@@ -70,14 +72,19 @@ class Block:
     line: int
     text: str = ""
     info: str = ""
-    """A fence's words, a heading's #s, a list's marker, a spoiler's kind, or a label."""
+    """A fence's words, a heading's #s, a list's marker, the word after :::, or a label."""
     title: str | None = None
-    """A link definition's title. Its address is its `text`."""
+    """A link definition's title, whose address is its `text`. Or a spoiler's own date."""
     children: list["Block"] = field(default_factory=list)
     loose: bool = False
     """Whether blank lines part its children."""
     lines: range = range(0)
     """The lines of the source that a fence or indented code takes up."""
+
+    @property
+    def dated(self) -> str:
+        """A spoiler's key in `Document.folds`."""
+        return f"{self.info} {self.title}"
 
 
 def parse(
@@ -242,13 +249,14 @@ class _Blocks:
     def spoiler(self, colons: str, kind: str, title: str) -> Block:
         if colons == "::":
             self.complain(f'write three colons: "::: {kind}"')
-        elif kind.lower() not in SPOILERS:
-            self.complain(unknown("::: block", kind or title.strip(), SPOILERS))
-        elif re.search(r"(?i)\breveal\s*+=|\{[^{}]{0,99}\b(?:reveal|date)\s*+[=:]", title):
-            advice = 'write "reveal:" in the front matter, which withholds every solution'
-            self.complain(f"a {kind.lower()} can't have a date of its own; {advice}")
-        kind = kind.lower() if kind.lower() in SPOILERS else "solution"
-        block = Block("spoiler", self.line, title.strip(' \t:"'), kind)
+        elif kind.lower() not in COLON_KINDS:
+            self.complain(unknown("::: block", kind or title.strip(), COLON_KINDS))
+        kind = kind.lower() if kind.lower() in COLON_KINDS else "solution"
+        date = REVEAL.search(title) if kind in SPOILERS else None
+        title = title.replace(date[0], " ", 1) if date else title
+        if re.search(r"(?i)\breveal\s*+=|\{[^{}]{0,99}\b(?:reveal|date)\s*+[=:]", title):
+            self.complain('a hint or a solution takes one date, as {reveal="2027-01-04"}')
+        block = Block("spoiler", self.line, title.strip(' \t:"'), kind, date and date[1].strip())
         self.at += 1
         self.depth += 1
         self.fill(block, until_colons=True)
