@@ -291,3 +291,25 @@ def test_the_themes_picture_is_not_taken_for_a_sites_own(site):
     site.post()
     site.build()
     assert address(site, "") == "site-card.png"
+
+
+@pytest.mark.parametrize("spoilers", ["", "SPOILERS = ('solution',)"])
+@pytest.mark.parametrize("now", ["2025-01-01", "2031-01-01"])
+def test_an_own_exhibits_svg_may_hold_its_solution_and_is_not_shown(site, spoilers, now):
+    settings(site)
+    site.post(exhibit(site, SVG.format('<text y="20">{{ solution }}</text>')), reveal="2030-01-01")
+    site.write("content/exhibits/mine.py", f"{spoilers}\ndef exhibit(): return {{'solution': 42}}")
+    site.write(
+        "templates/exhibits/mine.html",
+        '{% from "markup/spoiler.html" import spoiler %}'
+        '{% call spoiler("solution", "Solution") %}{{ solution }}{% endcall %}',
+    )
+    site.build("--now", now)
+    assert len(colours(part(site, "posts/a", FIGURE))) == 1
+
+
+def test_a_figure_with_no_svg_file_shows_its_thumbnail(site):
+    settings(site)
+    site.post('```exhibit odds\nroll = "2d6"\n```')
+    site.build()
+    assert (0x0F, 0x64, 0x68) in colours(part(site, "posts/a", FIGURE))

@@ -91,7 +91,7 @@ def _framed(
     node = Computed([frame], line)
     node.has_secrets, node.drawing = result.has_secrets, drawing
     node.name, node.level = result.name, str(result.data.get("level"))
-    node.picture = html_of(svg or "", without_folds)
+    node.picture = _picture(scope, result, drawing, svg)
     node.downloads = {links[kind]: content for kind, content in files.items()}
 
     folds = solutions_in(drawing)
@@ -103,6 +103,15 @@ def _framed(
         offer.downloads, node.downloads = node.downloads, {}
         folds[-1].content.children.append(offer)
     return node
+
+
+def _picture(scope: Scope, result: Result, drawing: Element, svg: Element | None) -> str:
+    """For a card. The SVG of a site's own puzzle may draw its solution without folding it."""
+    if result.is_genre or result.name not in own_files(scope.cache):
+        svg = svg or _draw(scope, result, ".thumb.html", "figure")
+    elif svg and (result.has_secrets or solutions_in(drawing)) and not solutions_in(svg):
+        return ""
+    return html_of(svg or "", without_folds)
 
 
 def _files(result: Result, svg: str) -> dict[str, bytes]:
