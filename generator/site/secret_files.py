@@ -37,6 +37,7 @@ def private(
     }
     keepers = [document for document in addresses.by_source.values() if document.private]
     sources = addresses.files.values() if keepers or found else ()
+    found = _copies(files, found, sources) | found
     owners = {source: addresses.bundle_of(source) for source in sources}
     for document in keepers:
         for pattern in document.private:
@@ -58,11 +59,17 @@ def private(
 def unrevealed(files: Files, articles: Iterable[Article], sources: Iterable[str]) -> dict[str, str]:
     """Of `sources`, those that a withheld puzzle was read from. Only its solution may link one."""
     said = {
-        files.state(file): f"{article.document.source} withholds until its reveal"
+        file: f"{article.document.source} withholds until its reveal"
         for article in articles
         for file in article.body.puzzle_files
     }
-    return {s: said[state] for s in sources if said and (state := files.state(s)) in said}
+    return _copies(files, said, sources)
+
+
+def _copies(files: Files, said: dict[str, str], sources: Iterable[str]) -> dict[str, str]:
+    """Those of `sources` that have the same bytes as a file in `said`, with what it says."""
+    same = {found: words for file, words in said.items() if (found := files.fingerprint(file))}
+    return {s: same[found] for s in sources if same and (found := files.fingerprint(s)) in same}
 
 
 def exposures(

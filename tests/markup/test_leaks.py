@@ -1,6 +1,7 @@
 """Each way in which a solution might get out. Whatever must stay hidden starts with "zq"."""
 
 import json
+import re
 
 import pytest
 
@@ -143,15 +144,14 @@ def test_long_lines_that_look_like_titles_do_not_stall_the_check(site):
 @pytest.mark.parametrize(
     "fold",
     [
-        '::: solution {reveal="2030-01-01"}\nzq\n:::',
         "::: hint A title {reveal: 2030-01-01}\nzq\n:::",
         "::: solution reveal=2030-01-01\nzq\n:::",
         '```python reveal="2030-01-01"\nzq\n```',
     ],
 )
-def test_a_fold_may_not_have_a_date_of_its_own(site, fold):
+def test_a_date_that_would_withhold_nothing_is_refused(site, fold):
     site.post(fold)
-    assert "a.md:5: error: " in (said := site.errors()) and "a date of its own" in said
+    assert re.search("a.md:5: error: .*(takes one date|a date of its own)", site.errors())
     site.render("::: solution The big reveal: part 2\nFour.\n:::")
 
 

@@ -87,6 +87,20 @@ def test_only_a_solution_may_link_to_what_holds_one(site, link, message):
     assert "posts/a.puz" not in published(site)
 
 
+@pytest.mark.parametrize("form", ['<iframe src="{}"></iframe>', "Try `{}` now.", "Try {} now"])
+def test_nor_may_a_frame_or_plain_text_hold_such_a_link(site, form):
+    site.post(form.format(fpuzzle(solution=SOLVED)) + "\n\n::: solution\nIt.\n:::", **LATER)
+    assert "a.md:6: error: this link holds its puzzle's solution" in site.errors()
+
+
+@pytest.mark.parametrize("copy", ["content/posts/b.puz", "static/old/a.puz"])
+def test_a_copy_of_a_withheld_file_is_withheld_too(site, copy):
+    for file in ("content/posts/a.puz", copy):
+        site.write(file, across_lite())
+    site.post('```exhibit crossword\nfile = "a.puz"\n```', **LATER)
+    assert not [name for name in published(site) if name.endswith(("a.puz", "b.puz"))]
+
+
 def test_the_same_crossword_may_not_be_solved_sooner_elsewhere(site):
     site.write("content/posts/a.puz", across_lite())
     site.write("content/posts/b.ipuz", ipuz())

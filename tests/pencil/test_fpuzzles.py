@@ -89,6 +89,7 @@ def test_a_constraint_becomes_ours(keys, expected):
         ({"thermometer": [{**LINE[0], "value": "2"}]}, '"thermometer" with "2"'),
         ({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}, '"killercage" with "<5"'),
         ({"xv": [{"cells": ["R1C1", "R1C2"], "value": "XV"}]}, '"xv" with "XV"'),
+        ({"quadruple": [{"cells": ["R1C1"]}]}, '"quadruple" left unfinished'),
         ({"line": [{**LINE[0], "fromConstraint": "Nabner"}]}, 'has "Nabner", which'),
         ({"cage": [{"value": "antiknight: true"}]}, 'has "antiknight", which'),
         ({"cells": {1: {"givenPencilMarks": [1, 2]}}}, '"givenPencilMarks"'),
@@ -117,6 +118,8 @@ def test_what_is_unknown_or_wrong_is_named_though_the_givens_alone_are_enough(
         ("https://sudokupad.app/abc123", '"Open With Link"'),
         ("https://tinyurl.com/2p8abcde", "copy the long link"),
         ("https://sudokupad.app/scl" + "N4Ig" * 20, "SudokuPad's own format"),
+        (f"{fpuzzle()} {fpuzzle()}", "there are two links here"),
+        ("https://example.org/?bd=" + "120" * 27, f'give grid = "{"120" * 27}"'),
         (fpuzzle()[:-12], "cut short or damaged"),
     ],
 )
@@ -128,6 +131,17 @@ def test_a_link_that_unpacks_too_far_is_refused(tmp_path):
     link = fpuzzle(title="a" * 600_000)
     assert len(link) < 4000
     assert "unpacks past the limit of 500,000 characters" in proved(tmp_path, link)[1]
+
+
+def test_every_part_of_the_rules_is_kept_and_the_success_message_is_not():
+    cages = [{"value": "rules: Two."}, {"value": "rules: Three."}, {"value": "rules: One."}]
+    record = links.read(fpuzzle(ruleset="One.", cage=cages, successMessage="It was 4"))
+    assert record.given["note"].split() == ["One.", "Two.", "Three."] and not record.unknown
+
+
+def test_a_solution_with_gaps_is_said_to_be_left_out(tmp_path):
+    (answer,), said = proved(tmp_path, fpuzzle(solution=SOLVED[:-1]))
+    assert answer["solution"] == ROWS and "does not fill the grid, and is left out" in said
 
 
 def test_how_a_link_was_read_is_said(tmp_path):

@@ -62,7 +62,9 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
         message = '"reveal" is set, but there is no "::: solution" to withhold'
         scope.problems.warn(message, scope.document.lines["reveal"])
     for element in elements(root, views.page()):
-        if element.line and element.tag == "a" and _holds_solution(element.attributes.get("href")):
+        texts = list(element.attributes.values()) if element.line else []
+        texts += [text_of(element, views.words)] if isinstance(element, Paragraph) else []
+        if any(_holds_solution(text or "") for text in texts):
             message = 'this link holds its puzzle\'s solution; move it into "::: solution"'
             scope.problems.error(message, element.line)
     for block in _open_hints(blocks):
@@ -76,12 +78,13 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
             scope.problems.warn(f'{message}, put it in "::: solution"', line)
 
 
-def _holds_solution(link: str | None) -> bool:
-    if not link or len(link) < 100:  # the reader is slow to load
+def _holds_solution(text: str) -> bool:
+    """Whether it has an f-puzzles link with a solution, as an address or in its words."""
+    if "load=" not in text and "fpuz" not in text:  # the reader is slow to load
         return False
     from generator.pencil.formats import fpuzzles
 
-    return fpuzzles.has_solution(link)
+    return any(map(fpuzzles.has_solution, {text, *text.split()}))
 
 
 def _suspects(root: Element, name: str, titles: str) -> list[Suspect]:

@@ -32,10 +32,13 @@ from generator.text import printable
 PACKED = re.compile(r"(?:[?&]load=|[/=]fpuz(?:zles)?)(N[\w+/%= -]{20,})")
 # The editor's own settings, which are no part of the puzzle.
 SETTINGS = {"size", "grid", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
+SETTINGS |= {"successMessage"}  # which may tell the answer
 TEXTS = {"title": "title", "author": "author", "ruleset": "rules", "solution": "solution"}
 # SudokuPad keeps texts in cages, as "title: ...". These are no part of the puzzle either.
 TAG = re.compile(r"(?s)([a-z]+): ?(.+)")
 IDLE_TAGS = re.compile("msg.*|customstyle|source|norowcol")
+KNOWN = {*LINES, *CELLS, *SINGLES, "killercage", "xv", "sandwichsum", "littlekillersum"}
+KNOWN |= {"arrow", "quadruple"}
 WAYS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 Entry = dict[str, Any]
@@ -77,6 +80,7 @@ class _Reading:
                 f"this link's grid is not a square of {SIDES[0]} to {SIDES[-1]} a side"
             )
         self.texts: dict[str, Any] = {}
+        self.rules: list[str] = []
         self.constraints: list[Entry] = []
         self.cages: list[Entry] = []
         self.drawing: list[Entry] = []
@@ -97,8 +101,8 @@ class _Reading:
         lists = {"cages": self.cages, "constraints": self.constraints, "drawing": self.drawing}
         given |= {key: entries for key, entries in lists.items() if entries}
         given |= self._solution()
-        if rules := printable(str(self.texts.get("rules", ""))).strip():
-            given["note"] = rules
+        if self.rules:
+            given["note"] = "\n".join(dict.fromkeys(self.rules))
         title, author = (label(self.texts.get(key, "")) for key in ("title", "author"))
         record = Record("sudoku", given, title, author, unknown=self.unknown, drawn=self.drawn)
         return record._replace(remarks=self.remarks)
@@ -145,7 +149,7 @@ class _Reading:
 
     def _read(self, key: str, value: Any) -> None:
         if key in TEXTS:
-            self.texts[TEXTS[key]] = value
+            self._tag(TEXTS[key], value)
         elif key == "metadata":
             for tag in msgspec.convert(value, Entry).items():
                 self._tag(*tag)
@@ -168,7 +172,9 @@ class _Reading:
             self.unknown.append(f'"{key[:40]}"')
 
     def _tag(self, name: str, value: Any) -> None:
-        if name in TEXTS.values():
+        if name == "rules":  # each of several cages may hold a part
+            self.rules += filter(None, [printable(str(value or "")).strip()])
+        elif name in TEXTS.values():
             self.texts[name] = value
         elif value and not IDLE_TAGS.fullmatch(name):
             self.unknown.append(f'"{name[:40]}"')
@@ -194,8 +200,8 @@ class _Reading:
         elif entries := list(self._constraints(key, part)):
             self.constraints += entries
         else:
-            is_known = key in {*LINES, *CELLS, *SINGLES, "killercage", "xv", "sandwichsum"}
-            self.unknown.append(f'"{key[:40]}"' + f' with "{part.text[:20]}"' * is_known)
+            detail = f' with "{part.text[:20]}"' if part.text else " left unfinished"
+            self.unknown.append(f'"{key[:40]}"' + detail * (key in KNOWN))
             if key not in self.pictured:
                 self.drawing += cosmetics.stand_in(part)
 
@@ -251,6 +257,8 @@ class _Reading:
             given = given.split(",") if "," in given else list(given.strip())
         digits = [_number(each) for each in given] if isinstance(given, list) else []
         if len(digits) != self.size**2 or not all(each and each <= self.size for each in digits):
+            if any(digits):
+                self.remarks.append("the link's solution does not fill the grid, and is left out")
             return {}
         return {"solution": "".join(SYMBOLS[each or 0] for each in digits)}
 

@@ -18,6 +18,8 @@ LONG = (
 
 def read(link: str) -> Record:
     link = link.strip().strip('<>"')
+    if re.search(r"[\s,;|][<\"]*https?://\S++.*?[\s,;|][<\"]*https?://", f" {link}"):
+        raise InputError("there are two links here; give each a line or a figure of its own")
     if packed := fpuzzles.packed_in(link):
         return fpuzzles.read(packed)
     if puzzlink.is_link(link):
@@ -29,6 +31,9 @@ def read(link: str) -> Record:
         raise InputError(
             "a Penpa link holds a drawing and no genre; copy a puzz.link or f-puzzles one"
         )
+    if digits := re.search(r"(?<![\d.])[\d.]{81}(?![\d.])", link):
+        cause = "this link is not from a site that we read, and may have rules beside its digits"
+        raise InputError(f'{cause}; for a plain sudoku, give grid = "{digits[0]}"')
     raise InputError(f'"{link[:60]}" holds no puzzle, and nothing is fetched; {LONG}')
 
 

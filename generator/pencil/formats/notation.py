@@ -73,6 +73,14 @@ def blaming(key: str) -> Iterator[None]:
         raise Slip(str(error), key) from error
 
 
+def one_row(side: str | list[int | str]) -> str:
+    """As a grid of one row. In a list or a pasted column, an empty entry is a blank."""
+    if isinstance(side, str) and len(side.strip()) > 1 and "\n" not in side.strip():
+        return side.strip("\n")
+    entries = side.rstrip(" ").splitlines() if isinstance(side, str) else map(str, side)
+    return " ".join(entry.strip() or "." for entry in entries)
+
+
 def read_grid(
     text: Rows,
     clue: Callable[[str], Clue],

@@ -12,7 +12,7 @@ from generator import limits
 from generator.errors import InputError
 from generator.pencil.board import EAST, SOUTH, WAYS, Board, Place, go, name
 from generator.pencil.formats import puzzlink_codes as codes
-from generator.pencil.formats.notation import read_grid, read_regions
+from generator.pencil.formats.notation import one_row, read_grid, read_regions
 from generator.pencil.formats.puzzlink_codes import Cell, Data
 from generator.pencil.formats.record import Record
 
@@ -208,16 +208,8 @@ def _skyscrapers(link: Reading) -> Given:
     return given
 
 
-def _side(side: str | list[int | str]) -> str:
-    """As a grid of one row. In a list or a pasted column, an empty entry is a blank."""
-    if isinstance(side, str) and len(side.strip()) > 1 and "\n" not in side.strip():
-        return side.strip("\n")
-    entries = side.rstrip(" ").splitlines() if isinstance(side, str) else map(str, side)
-    return " ".join(entry.strip() or "." for entry in entries)
-
-
 def _pack_skyscrapers(given: Given) -> Packed:
-    sides = {side: _cells(_side(given[side]))[1] for side in SIDES if given.get(side)}
+    sides = {side: _cells(one_row(given[side]))[1] for side in SIDES if given.get(side)}
     board, inner = _cells(given["grid"]) if given.get("grid") else (Board(0, 0), [])
     size = max([board.width, *map(len, sides.values())])
     outer = [clue for side in SIDES for clue in sides.get(side, [0] * size)]

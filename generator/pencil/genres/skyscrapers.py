@@ -5,6 +5,7 @@ Sides are read from left to right, or downwards. A cell of `solution` is a digit
 
 from typing import Annotated
 
+from generator.pencil.formats.notation import one_row
 from generator.pencil.kit import (
     EAST,
     NORTH,
@@ -41,7 +42,7 @@ def puzzle(
     grid: Annotated[Rows | None, about("Any given heights")] = None,
 ) -> Puzzle:
     texts = {"top": top, "bottom": bottom, "left": left, "right": right}
-    read = {key: _heights(_one_row(text), key) for key, text in texts.items() if text}
+    read = {key: _heights(one_row(text), key) for key, text in texts.items() if text}
     if grid:
         read["grid"] = _heights(grid, "grid")
     if not read:
@@ -68,14 +69,6 @@ def puzzle(
             rules.append(Sees("clue", lines[x // 2], count, at))
     layers = [draw.grid(board), draw.numbers(clues)]
     return Puzzle(board, digits, rules, layers, facts={"most": size})
-
-
-def _one_row(side: str | list[int | str]) -> str:
-    """In a list, or a column pasted from a spreadsheet, an empty entry is a blank."""
-    if isinstance(side, str) and len(side.strip()) > 1 and "\n" not in side.strip():
-        return side.strip("\n")
-    entries = side.rstrip(" ").splitlines() if isinstance(side, str) else map(str, side)
-    return " ".join(entry.strip() or "." for entry in entries)
 
 
 def _heights(text: Rows, key: str) -> tuple[Board, dict[Place, int]]:
