@@ -70,6 +70,19 @@ def test_the_puzzle_is_built_and_its_solution_waits(blog):
     assert SOLUTION in solution and "210" in solution
 
 
+def test_the_column_has_three_puzzles_on_its_third_day(blog):
+    command, file = re.search(r"puzzlesite (make .*) > (.*)", TUTORIAL).groups()
+    blog.write(file, cli(*command.split()).out)
+    blog.write(*re.search(r"Write `(.*?)`.*?```yaml\n(.*?)```", TUTORIAL, re.S).groups())
+    said = blog.build("--now", re.search(r"serve --now (.*)", TUTORIAL)[1])
+    assert "28 items still to come" in said.out + said.err
+    assert len(blog.page("galleries/daily").select(".calendar a")) == 3
+    assert blog.page("galleries/daily/today").a.text == "No. 3"
+    third = blog.page("galleries/daily/3")
+    assert "No. 2" in third.select_one(".earlier-solution summary").text
+    assert "Solution due 4 January 2035" in third.text and not third.select(".pencil-solved")
+
+
 def test_the_workflow_installs_the_wheel_that_is_named(blog):
     workflow = re.search(r"`(\.github/.*?)`", TUTORIAL)[1]
     variable = re.search(r"a variable named `(.*?)`", TUTORIAL)[1]
