@@ -3,8 +3,10 @@
 Every entry must have a clue, every clue an entry, and a length such as (4,3) must fit.
 
 Fields: `solution`, as rows with # for a block; and `across` and `down`, from number to clue.
+`links` has the parts of each clue that covers several entries, in order.
 """
 
+from functools import partial
 from typing import Annotated, Any
 
 from generator.cache.files import digest_of
@@ -12,7 +14,7 @@ from generator.exhibits import Data, about
 from generator.pencil import draw, drawing, shapes
 from generator.pencil.board import Place
 from generator.pencil.exhibit import blaming_lines, words_of
-from generator.pencil.formats.crossword_text import WAYS, Squares, fitted
+from generator.pencil.formats.crossword_text import WAYS, Cluing, Squares
 from generator.pencil.formats.notation import Rows, Slip
 from generator.pencil.marks import Digits
 from generator.pencil.setting import Setting, seal, with_setting
@@ -29,7 +31,7 @@ Clues = Annotated[
 ]
 
 
-@with_setting
+@partial(with_setting, without="solution")
 def exhibit(
     file: Annotated[
         str, about("A .puz, an .ipuz, or Across Lite's text, in place of the rest")
@@ -43,12 +45,13 @@ def exhibit(
     """generator/figures/elsewhere.py reads any `file`, and gives what it holds."""
     setting = Setting(**rest)
     with blaming_lines({"grid": grid}, _source):
-        if not grid or setting.solution:
-            raise Slip('give a "file", or else the answers as "grid", with their clues', "solution")
+        if not grid:
+            raise Slip('give a "file", or else the answers as "grid", with their clues')
         squares = Squares(grid)
-        clues = fitted(squares, {"across": across, "down": down})
+        cluing = Cluing(squares, {"across": across, "down": down})
         layers = drawing.among(_layers(squares), drawing.read(setting.drawing or [], squares.board))
     board, letters, given = squares.board, squares.letters, squares.having("!")
+    clues, order = {way: cluing.of(way) for way in WAYS}, [*cluing.entries]
     blank, places = Digits([], 1), {cell: place for place, cell in enumerate(letters)}
     sheet = draw.picture(board, blank, layers)
     rows = [" ".join(letters.get(cell, "#") for cell in row) for row in board.rows]
@@ -60,11 +63,17 @@ def exhibit(
         "height": board.height,
         "width": board.width,
         **clues,
+        "links": [
+            [{"way": way, "number": str(number)} for way, number in parts]
+            for parts in cluing.links.values()
+        ],
         "sheet": sheet,
         "play": {
             "places": [*letters],
             "given": [[places[cell], letters[cell]] for cell in given],
             "entries": [[*map(places.get, entry.cells)] for entry in squares.entries],
+            "links": [[*map(order.index, dict.fromkeys(parts))] for parts in cluing.links.values()],
+            "leads": [order.index(cluing.lead(key)) for key in order],
             **seal(digest_of(sheet, clues), ",".join(letters.values())),
         },
         "solution": rows,
@@ -78,8 +87,13 @@ def puzzle_identity(data: Data) -> list[str]:
 
 def text(data: Data) -> str:
     lines = words_of(data)
+    later = {
+        (first["way"], first["number"]): "".join(f",{p['number']}{p['way'][0]}" for p in parts)
+        for first, *parts in data["links"]
+    }
     for way in WAYS:
-        lines += ["", f"{way.capitalize()}:", *(f"{n:>3} {clue}" for n, clue in data[way].items())]
+        lines += ["", f"{way.capitalize()}:"]
+        lines += (f"{n:>3}{later.get((way, n), '')} {clue}" for n, clue in data[way].items())
     return "\n".join(
         lines + (["", "Solution:", *data["solution"]] if data["solution"] else [])
     ).strip("\n")

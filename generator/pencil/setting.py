@@ -37,11 +37,11 @@ class Setting(NamedTuple):
         return {k: text for k, text in zip(("title", "author", "note"), texts, strict=True) if text}
 
 
-def with_setting(exhibit: Function) -> Function:
+def with_setting(exhibit: Function, without: str = "") -> Function:
     """Declare the parameters of `Setting`, which an exhibit then takes as keywords."""
     signature, hints = inspect.signature(exhibit), get_type_hints(Setting, include_extras=True)
     own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
-    shared = [key for key in Setting._fields if key not in signature.parameters]
+    shared = [key for key in Setting._fields if key not in (*signature.parameters, without)]
     keyword, defaults = inspect.Parameter.KEYWORD_ONLY, Setting._field_defaults
     more = [inspect.Parameter(key, keyword, default=defaults[key]) for key in shared]
     vars(exhibit).update(__signature__=inspect.Signature([*own, *more]), shared=shared)

@@ -134,8 +134,7 @@ class CrosswordPlayer {
       else if (key === "Tab") isUsed = grid.skip(shiftKey ? -1 : 1, false);
       else if (key === "Enter" && this.#isRebus) grid.advance();
       else if (key === "Enter") grid.skip(shiftKey ? -1 : 1);
-      else if (key === "Home" || key === "End")
-        grid.moveTo(grid.word.at(key === "End" ? -1 : 0) ?? 0);
+      else if (key === "Home" || key === "End") grid.seek(key === "End" ? -1 : 0);
       else if (key === "Delete") this.#write("");
       else if (key === "Insert") this.#setRebus(!this.#isRebus);
       else if (key === "Escape") this.rebus.focus();
@@ -149,8 +148,8 @@ class CrosswordPlayer {
   /** @param {string} scope "letter", "word" or "grid" */
   #places(scope) {
     const { place, word, places } = this.grid;
-    const all = scope === "letter" ? [place] : scope === "word" ? word : [...places.keys()];
-    return all.filter((each) => !this.given.has(each));
+    const all = scope === "letter" ? [place] : scope === "word" ? word : places.keys();
+    return [...new Set(all)].filter((each) => !this.given.has(each));
   }
 
   /** A letter stays struck through until it is changed. @param {string} scope */
@@ -194,7 +193,7 @@ class CrosswordPlayer {
     const [{ grid }, { marks }] = [this, this.shell];
     const lit = {
       crossing: grid.entries[grid.crossing ?? -1] ?? [],
-      entry: grid.word,
+      entry: [...new Set(grid.word)],
       cursor: [grid.place],
     };
     const washes = Object.entries(lit).map(([name, places]) => {
@@ -222,35 +221,33 @@ class CrosswordPlayer {
   /** Show the current clue above the grid, in its list, and to a screen reader. @param {string[]} letters */
   #point(letters) {
     const { grid, box } = this;
+    const [{ lead }, crossing] = [grid, grid.leads[grid.crossing ?? -1]];
     for (const [entry, clue] of this.clues.entries()) {
       const isNew =
-        entry === grid.entry
+        entry === lead
           ? !clue.ariaCurrent
-          : entry === grid.crossing && !clue.hasAttribute("data-crossing");
-      if (entry === grid.entry) clue.setAttribute("aria-current", "true");
+          : entry === crossing && !clue.hasAttribute("data-crossing");
+      if (entry === lead) clue.setAttribute("aria-current", "true");
       else clue.removeAttribute("aria-current");
-      clue.toggleAttribute("data-crossing", entry === grid.crossing);
-      clue.toggleAttribute(
-        "data-full",
-        grid.entries[entry].every((place) => letters[place]),
-      );
+      clue.toggleAttribute("data-crossing", entry === crossing);
+      clue.toggleAttribute("data-full", grid.isFull(entry));
       // Only its list scrolls to it, and never the page.
       if (isNew && clue instanceof HTMLElement)
         clue.parentElement?.scrollTo(0, clue.offsetTop - 60);
     }
-    const [number, text] = [...(this.clues[grid.entry ?? -1]?.children ?? [])].map(
-      (each) => each.textContent ?? "",
+    const text = this.clues[lead]?.lastElementChild?.textContent;
+    const names = grid.partsOf(lead).map((part) =>
+      Words.say(grid.wayOf(part) ? "crossword_at_down" : "crossword_at_across", {
+        number: this.clues[part].getAttribute("value") ?? "",
+      }),
     );
-    const name = number
-      ? Words.say(grid.way ? "crossword_at_down" : "crossword_at_across", { number })
-      : "";
     this.now.replaceChildren(
-      Object.assign(document.createElement("b"), { textContent: name }),
+      Object.assign(document.createElement("b"), { textContent: names.join(", ") }),
       ` ${text ?? ""}`,
     );
     const pattern = grid.word.map((place) => letters[place] || Words.say("grid_blank")).join(", ");
     const square = Words.say("crossword_square", {
-      number: grid.word.indexOf(grid.place) + 1,
+      number: grid.position + 1,
       of: grid.word.length,
     });
     box.setAttribute("aria-label", `${this.now.textContent}. ${square}: ${pattern}`);

@@ -14,6 +14,11 @@ grid = ["C A B", "U # E", "P IN G"]
 across = {1 = "Taxi", 3 = "Radar's sound"}
 down = {1 = "Trophy", 2 = "Plead"}
 ```"""
+LINKED = """```exhibit crossword
+grid = ["CAB", "U#E", "PIG"]
+across = {"3,2,1ac" = "Long (3,3,3)"}
+down = {1 = "Trophy"}
+```"""
 
 
 def large(side):
@@ -40,6 +45,9 @@ def large(side):
 def root(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("crosswords"))
     site.post(SMALL, "small")
+    site.post(LINKED, "linked")
+    shared = LINKED.replace('{1 = "Trophy"}', '{"1,2" = "Other"}')
+    site.post(shared.replace("PIG", "PEG"), "shared")
     site.post(SMALL.replace('"C A B"', '"C O B"'), "later", reveal="2099-01-01")
     for side in (15, 21):
         site.post(large(side), f"side{side}")
@@ -109,6 +117,31 @@ def test_the_keys_move_among_the_clues(visit, root):
     page.get_by_text("Plead").click()
     solver.keys("Tab")
     assert page.evaluate("document.activeElement.tagName") == "BUTTON"
+
+
+def test_a_linked_clue_is_shown_lit_and_typed_as_one(visit, root):
+    solver = Solver(page := visit("posts/linked/", root))
+    for square in ((1, 2), (2, 3), (3, 2)):
+        solver.click(*square)
+        solver.clue.to_have_text("3 across, 2 down, 1 across Long (3,3,3)")
+        expect(page.locator("li[aria-current] > b")).to_have_text("3, 2 down, 1 across")
+        assert page.locator(".crossword-entry").get_attribute("d").count("M") == 7
+    solver.keys("Home p i g b e g c Backspace Backspace")
+    solver.has("B E P I")
+    solver.keys("g c a b")
+    solver.clue.to_have_text("1 down Trophy")
+    solver.keys("u")
+    solver.message.to_contain_text("Solved!")
+    solver.keys("Enter Enter")
+    solver.clue.to_have_text("1 down Trophy")
+
+
+def test_a_part_of_two_answers_stays_with_the_one_being_typed(visit, root):
+    solver = Solver(page := visit("posts/shared/", root))
+    page.get_by_text("Other").click()
+    solver.keys("c u p b e")
+    solver.clue.to_have_text("1 down, 2 down Other")
+    solver.has("C B U E P")
 
 
 def test_check_and_reveal(visit, root):

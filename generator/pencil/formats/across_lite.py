@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from generator import limits
 from generator.errors import InputError
+from generator.pencil.formats.crossword_text import as_square
 from generator.pencil.formats.record import Record, label
 
 if TYPE_CHECKING:
@@ -37,16 +38,20 @@ def _record(puzzle: "Puzzle") -> Record:
     width, height = puzzle.width, puzzle.height
     if max(width, height) > limits.PENCIL_SIDE:
         raise InputError(f"this crossword is past the limit of {limits.PENCIL_SIDE} squares a side")
-    squares = ["#" if puz.is_blacksquare(each) else each for each in puzzle.solution]
+    squares = [*puzzle.solution]
     if len(squares) != width * height:
         raise InputError(
             f"its grid has {len(squares)} squares, but its size is {width} by {height}"
         )
     rebus = puzzle.rebus()
     for index in rebus.get_rebus_squares():
-        squares[index] = "".join((rebus.get_rebus_solution(index) or squares[index]).split())
+        squares[index] = rebus.get_rebus_solution(index) or squares[index]
+    remarks: list[str] = []
+    for index, answer in enumerate(squares):
+        where, is_block = f"r{index // width + 1}c{index % width + 1}", puz.is_blacksquare(answer)
+        squares[index] = "#" if is_block else as_square(answer.translate(WINDOWS), where, remarks)
     for index in puzzle.markup().get_markup_squares(puz.GridMarkup.Circled):
-        squares[index] += "@"
+        squares[index] += "@" * (squares[index] != "#")
     across, down = puz.get_grid_numbering(puzzle.solution, width, height)
     if len(puzzle.clues) != len(across) + len(down):
         counts = f"{len(puzzle.clues)} clues, but {len(across) + len(down)} entries"
@@ -58,7 +63,8 @@ def _record(puzzle: "Puzzle") -> Record:
     given["grid"] = [" ".join(squares[n : n + width]) for n in range(0, len(squares), width)]
     if note := "\n".join(filter(None, map(_clean, [*puzzle.notes.splitlines(), puzzle.copyright]))):
         given["note"] = note
-    return Record("crossword", given, _clean(puzzle.title), setter(_clean(puzzle.author)))
+    title, author = _clean(puzzle.title), setter(_clean(puzzle.author))
+    return Record("crossword", given, title, author, remarks=remarks)
 
 
 def setter(byline: str) -> str:

@@ -1,5 +1,6 @@
 """One puzzle as any file or link gives it: a genre, and that genre's own parameters."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -32,12 +33,14 @@ class Record(NamedTuple):
         given = {**self.given, **own}
         for key, table in own.items():  # so one clue of a crossword can be reworded
             if isinstance(table, Mapping) and isinstance(self.given.get(key), Mapping):
-                given[key] = {**self.given[key], **table}
+                given[key] = _reworded(self.given[key], table)
         if self.problems:
             raise InputError(*self.problems)
         if self.unknown and not given.get("extra_rules"):
             cause = f"this {self.genre} has {listed(self.unknown)}, which we have no rule for"
             advice = 'to publish it unproved, give "extra_rules" and its "solution"'
+            if self.genre == "crossword":
+                advice = 'to publish it without that, give "extra_rules" that tell solvers of it'
             raise InputError(f"{cause}; {advice}")
         warnings += (Problem(remark, severity="warning") for remark in dict.fromkeys(self.remarks))
         if self.drawn and "extra_rules" not in given:
@@ -45,6 +48,21 @@ class Record(NamedTuple):
             advice = 'if it adds one, give "extra_rules"; if not, give extra_rules = ""'
             warnings.append(Problem(f"{cause}; {advice}", severity="warning"))
         return given
+
+
+def _reworded(clues: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A linked clue goes by its first number, and keeps its parts unless it is given others.
+
+    >>> _reworded({"1,5": "a", "2": "b"}, {"1": "c", "2,3": "d"})
+    {'1,5': 'c', '2,3': 'd'}
+    """
+    merged, firsts = {**clues}, {re.split("[,/]", key)[0]: key for key in clues}
+    for key, clue in own.items():
+        first, *others = re.split("[,/]", key)
+        if others:
+            merged.pop(firsts.get(first, key), None)
+        merged[firsts.get(key, key)] = clue
+    return merged
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
