@@ -1,5 +1,7 @@
 """List the numbers from FROM to TO whose neighbouring digits differ by exactly 1.
 
+They start at 1, so 0 is left out.
+
 Example:
   puzzlesite stepping 100 999 --inline
 """
@@ -26,6 +28,8 @@ def main(argv: list[str]) -> None:
 
     if low > high:
         parser.error(f"FROM must be from 0 to TO, which is {high}")
+    if low == 0:
+        print("Stepping numbers start at 1, so 0 is left out.", file=sys.stderr)
     if args.count:
         print(stepping.count(low, high))
     elif args.nth:

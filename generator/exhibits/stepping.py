@@ -1,5 +1,7 @@
 """The numbers in a range whose neighbouring digits differ by exactly 1, drawn as steps.
 
+They start at 1, so a range from 0 leaves 0 out, and says so.
+
 The table counts those of up to 20 digits. A listing stops at about two million digits.
 
 Fields: `count`, and the `numbers` in the window.

@@ -13,6 +13,7 @@ PLAYER = ("rules", "view", "paint", "spots", "hints", "timer", "seal", "player")
 # The scripts that give each shared class, in the order in which they must load.
 CLASSES = {
     "FigureState": STATE,
+    "NumberBox": ("/js/number-box.js",),
     "ReaderProgress": ("/js/storage.js", "/js/progress.js"),
     "AnswerCheck": tuple(f"/js/answer-{part}.js" for part in ("text", "sums", "check")),
     "GridShell": SHELL,
@@ -24,6 +25,8 @@ CLASSES["CrosswordPlayer"] = (
     *(f"/js/pencil-{part}.js" for part in ("view", "timer", "seal")),
     *(f"/js/crossword-{part}.js" for part in ("grid", "keys", "player")),
 )
+# A site's older copy of dice.js loads these controls, but not the script that they now need.
+CLASSES["DiceControls"] = CLASSES["NumberBox"]
 CLASSES["SudokuHints"] = (*CLASSES["PencilPlayer"], "/js/pencil-sudoku.js")
 
 

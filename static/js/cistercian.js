@@ -29,10 +29,24 @@
   };
 
   /** @param {unknown} text */
-  const parse = (text) => (/^\s*0*[0-9]{1,4}\s*$/.test(`${text}`) ? Number(text) : undefined);
+  const parse = (text) => {
+    const bare = NumberBox.bare(`${text}`);
+    return /^0*[0-9]{1,4}$/.test(bare) ? Number(bare) : undefined;
+  };
+
+  /** @param {string} text */
+  const fault = (text) => NumberBox.why(Words.say("cistercian_faulty"), text);
 
   /** @param {Element} svg */
   const standalone = (svg) => new XMLSerializer().serializeToString(svg);
+
+  /** While a question is shown, the files that were built don't hold what the reader sees.
+   * @extends {FigureState<number>} */
+  class Slate extends FigureState {
+    get isBuilt() {
+      return super.isBuilt && this.progress === undefined;
+    }
+  }
 
   /** @param {HTMLDetailsElement} panel */
   const setUp = (panel) => {
@@ -69,13 +83,12 @@
       return picture;
     };
 
-    const state = new FigureState(panel, {
+    const state = new Slate(panel, {
       name: "cistercian-panel",
       prefix: "cistercian.",
       fields: [field, upright],
       results: ".cistercian-slate, [name=quiz], [name=copy], [name=save]",
-      read: ({ number }) =>
-        parse(number) ?? FigureState.refuse("number", Words.say("cistercian_faulty")),
+      read: ({ number }) => parse(number) ?? FigureState.refuse("number", fault(number)),
       draw: (number, progress) => {
         asked = parse(progress);
         const testing = asked !== undefined;
@@ -86,10 +99,11 @@
         named("check").hidden = named("reveal").hidden = reading.hidden = !testing;
         named("quiz").hidden = writing.hidden = testing;
       },
+      // A question's files have its numeral, but its number is in neither their names nor titles.
       files: (number) => ({
-        name: `cistercian-${number}`,
-        svg: () => standalone(paint(/** @type {Element} */ (svg.cloneNode(true)), number)),
-        txt: () => `${ascii(key(), number)}\n`,
+        name: asked === undefined ? `cistercian-${number}` : "cistercian",
+        svg: () => standalone(svg),
+        txt: () => `${art.textContent}\n`,
       }),
     });
 
@@ -106,6 +120,7 @@
 
     named("quiz").addEventListener("click", () => {
       state.keep(1 + Math.floor(Math.random() * 9999));
+      state.redraw();
       answer.value = "";
       answer.focus();
     });
@@ -114,7 +129,7 @@
       event.preventDefault();
       if (asked === undefined) return;
       const [right, typed] = [digits(asked), parse(answer.value)];
-      if (typed === undefined) return status.replaceChildren(Words.say("cistercian_faulty"));
+      if (typed === undefined) return status.replaceChildren(fault(answer.value));
       const wrong = PLACES.filter((_, place) => digits(typed)[place] !== right[place]);
       if (!wrong.length) return finish("cistercian_right", asked);
       const names = wrong.map((place) => Words.say(`place_${place}`));

@@ -69,8 +69,11 @@ const DiceChoice = (() => {
   };
 
   /** @type {(field: HTMLInputElement, word: string) => number} */
-  const whole = ({ name, value, validity, min, max }, word) =>
-    value && validity.valid ? +value : refuse(name, say(word, { low: min, high: number(max) }));
+  const whole = ({ name, value, min, max }, word) => {
+    const digits = NumberBox.bare(value);
+    if (/^\d+(e\+?\d+)?$/i.test(digits) && +min <= +digits && +digits <= +max) return +digits;
+    return refuse(name, NumberBox.why(say(word, { low: min, high: number(max) }), value));
+  };
 
   return {
     /** @type {(field: HTMLInputElement, isShared: boolean, tell: Tell) => Results} */

@@ -169,6 +169,7 @@ const Dice = {
       light();
     };
 
+    for (const field of fields) NumberBox.adopt(field); // now, or a first comma could be lost
     let isAwake = false;
     const wake = () => {
       if (isAwake) return;

@@ -148,5 +148,41 @@ const OddsTable = (() => {
     return { ...worked, target, reached, headlines };
   };
 
-  return { KINDS, rounded, decimal, asDecimal, percent, everyResult, atLeast, work, aimed };
+  const MOST_ROLLS = 6;
+
+  /** @type {(text: string, offers: Element) => OddsWorked} A refusal leaves its offers there. */
+  const typedRolls = (text, offers) => {
+    const rolls = RollNotation.several(text);
+    if (rolls.length > MOST_ROLLS)
+      FigureState.refuse("roll", Words.say("odds_too_many", { count: MOST_ROLLS }));
+    try {
+      return work(rolls.length ? rolls : [""]);
+    } catch (slip) {
+      if (!(slip instanceof RollError)) throw slip;
+      offers.innerHTML = rolls.map(RollWords.offers).join("");
+      return FigureState.refuse("roll", slip.message);
+    }
+  };
+
+  /** @type {(text: string) => number | null} The target that a reader has typed, if any. */
+  const typedTarget = (text) => {
+    const bare = NumberBox.bare(text).replace("−", "-");
+    if (!bare) return null;
+    if (/^[-+]?\d+$/.test(bare) && Math.abs(+bare) <= 1e15) return +bare;
+    return FigureState.refuse("target", NumberBox.why(Words.say("odds_faulty_target"), text));
+  };
+
+  return {
+    KINDS,
+    rounded,
+    decimal,
+    asDecimal,
+    percent,
+    everyResult,
+    atLeast,
+    work,
+    aimed,
+    typedRolls,
+    typedTarget,
+  };
 })();

@@ -1,14 +1,13 @@
 // The controls of an odds figure, which give the odds of any roll that a reader types.
 // To keep the page light, the scripts for that load only when they are wanted. A page has only the
 // words that its scripts name, so theirs are named here: `odds_${key}`, `roll_${key}`, "percent",
-// "from_to".
+// "from_to", "number_marks".
 "use strict";
 {
   const { say } = Words;
-  const MOST_ROLLS = 6;
   const { src } = /** @type {HTMLScriptElement} */ (document.currentScript);
   const NEEDED =
-    `roll-tree roll-text roll-dialects roll-pool roll-reader roll-spelling roll-notation
+    `number-box roll-tree roll-text roll-dialects roll-pool roll-reader roll-spelling roll-notation
     roll-reading roll-words roll-cost odds-engine odds-table odds-draw odds-files`.split(/\s+/);
 
   /** @param {string} name Its tag carries its promise, as dice.js may want the same script. */
@@ -51,18 +50,8 @@
     /** @type {(text: string) => OddsWorked} */
     const readRolls = (text) => {
       offers.innerHTML = "";
-      if (last?.text === text) return last.worked;
-      const rolls = RollNotation.several(text);
-      if (rolls.length > MOST_ROLLS)
-        FigureState.refuse("roll", say("odds_too_many", { count: MOST_ROLLS }));
-      try {
-        last = { text, worked: OddsTable.work(rolls.length ? rolls : [""]) };
-        return last.worked;
-      } catch (slip) {
-        if (!(slip instanceof RollError)) throw slip;
-        offers.innerHTML = rolls.map(RollWords.offers).join("");
-        return FigureState.refuse("roll", slip.message);
-      }
+      if (last?.text !== text) last = { text, worked: OddsTable.typedRolls(text, offers) };
+      return last.worked;
     };
 
     /** @type {(settings: Record<string, string>) => OddsFigure | null} Null leaves the figure as built. */
@@ -73,10 +62,7 @@
         return null;
       }
       const worked = readRolls(settings.roll);
-      const typed = Words.unmarked(settings.target).replace("−", "-");
-      if (typed && (!/^[-+]?\d+$/.test(typed) || Math.abs(+typed) > 1e15))
-        FigureState.refuse("target", say("odds_faulty_target"));
-      return OddsTable.aimed(worked, typed ? +typed : null);
+      return OddsTable.aimed(worked, OddsTable.typedTarget(settings.target));
     };
 
     /** @param {OddsFigure | null} figure */

@@ -35,6 +35,7 @@ class Stepper {
     this.root = root;
     this.noun = noun;
     this.status = /** @type {HTMLElement} */ (root.querySelector(".status"));
+    for (const field of root.querySelectorAll(".settings input")) NumberBox.adopt(field);
     const position = this.field("position");
     if (Stepper.parse(position.value) > read(this).count) position.value = "1";
     /** The settings and positions of the sheet that is on the page. */
@@ -90,9 +91,11 @@ class Stepper {
    * @param {string} [range] The allowed range in words.
    */
   whole(name, label, low, high, range = Stepper.range(low, high)) {
-    const number = Stepper.parse(this.field(name).value);
+    const { value } = this.field(name);
+    const number = Stepper.parse(value);
     if (low <= number && number <= high) return number;
-    return FigureState.refuse(name, Words.say("series_faulty", { field: label, range }));
+    const message = Words.say("series_faulty", { field: label, range });
+    return FigureState.refuse(name, NumberBox.why(message, value));
   }
 
   /** @param {(place: Place) => bigint} to Gives an index, which wraps round. */
@@ -284,7 +287,7 @@ class Stepper {
    * @param {string} text
    */
   static parse(text) {
-    const bare = Words.unmarked(text).replace(/[\s,_]/g, "");
+    const bare = text.split("^").map(NumberBox.bare).join("^");
     const match = /^(\d{1,4})\^(\d{1,4})$/.exec(bare) ?? /^(\d+)$/.exec(bare);
     return match ? BigInt(match[1]) ** BigInt(match[2] ?? 1) : -1n;
   }

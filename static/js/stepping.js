@@ -84,7 +84,7 @@
         count: countBelow(high + 1n) - before,
         length,
         nth: (index) => nth(before + index),
-        about: { range: Words.escaped(range) },
+        about: { range: Words.escaped(range), zero: low ? "" : Words.html("stepping_zero") },
         draw: (number) => ({ number, steps: steps(number, true) }),
         tile: (number) => `${steps(number, false)}<span>${number}</span>`,
         contents: (numbers) => ({

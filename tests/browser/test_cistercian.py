@@ -126,3 +126,22 @@ def test_downloads_follow_the_number_and_a_bad_one_cannot_be_saved(visit, downlo
     assert "The numeral for 507" in files["cistercian-507.svg"]
     page.get_by_label("Number", exact=True).fill("12345")
     expect(page.locator(".exhibit :is(button, a, .cistercian-slate):visible")).to_have_count(0)
+
+
+@on_disk
+@pytest.mark.parametrize("query", ["", "?cistercian.number=507"])
+def test_downloads_in_a_quiz_hold_the_question_but_not_its_answer(visit, download, root, query):
+    page = visit(f"posts/a/{query}", root)
+    page.evaluate("Math.random = () => 0.5")
+    page.get_by_role("button", name="Test me").click()
+    for _ in range(2):
+        files = dict(download(link) for link in page.locator(".downloads a:visible").all())
+        assert files.keys() == {"cistercian.svg", "cistercian.txt"}
+        assert files["cistercian.txt"] == glyph(5000)["ascii"] + "\n"
+        paths = [p.get("d") for p in ET.fromstring(files["cistercian.svg"]) if p.get("class")]
+        assert paths == [corner["path"] for corner in glyph(5000)["corners"]]
+        assert "5000" not in files["cistercian.svg"]
+        page.reload()
+    page.get_by_role("button", name="Show me").click()
+    files = dict(download(link) for link in page.locator(".downloads a:visible").all())
+    assert "The numeral for 5000" in files["cistercian-5000.svg"]

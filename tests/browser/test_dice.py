@@ -420,7 +420,7 @@ def test_bad_input_is_explained_until_it_is_mended(visit, root):
     expect(message).to_contain_text("range needs a whole number from 1 to")
     for sides in ["1", "2.5", "1001", ""]:
         choose(page, sides, 8)
-        expect(message).to_have_text("The die needs a whole number from 2 to 1,000.")
+        expect(message).to_contain_text("The die needs a whole number from 2 to 1,000.")
     expect(page.locator("h1")).to_have_text("1 to 8 with a d6")
     choose(page, 4, 8)
     expect(message).to_be_empty()

@@ -246,3 +246,12 @@ def test_is_complete_without_scripts(visit, root):
     expect(page.locator(".tile:visible")).to_have_count(20)
     expect(page.locator(".current svg:visible")).to_have_count(11)
     expect(page.locator(".lattice td.on:visible")).to_have_count(7)
+
+
+def test_a_range_of_stepping_numbers_from_0_says_that_0_is_left_out(visit, root):
+    page, _ = play(visit, root, "stepping")
+    note = expect(page.get_by_text("0 is left out"))
+    page.get_by_label("From").fill("0")
+    note.to_be_visible()
+    page.get_by_label("From").fill("1")
+    note.to_have_count(0)

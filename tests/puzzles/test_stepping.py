@@ -8,6 +8,7 @@ from support import cli
 
 THREE_DIGITS = """101 121 123 210 212 232 234 321 323 343 345 432 434 454 456 543
     545 565 567 654 656 676 678 765 767 787 789 876 878 898 987 989"""
+NO_ZERO = "Stepping numbers start at 1, so 0 is left out."
 BRUTE_FORCE = [number for number in range(100_001) if stepping.is_stepping(number)]
 BOUNDS = st.integers(0, 100_000) | st.builds(
     int.__add__, st.sampled_from(BRUTE_FORCE), st.integers(-1, 1)
@@ -74,7 +75,8 @@ def test_errors_on_a_broken_precondition(call):
     ],
 )
 def test_command(args, expected):
-    assert cli("stepping", *args.split()) == (0, expected, "")
+    note = f"{NO_ZERO}\n" if args.startswith("0 ") else ""
+    assert cli("stepping", *args.split()) == (0, expected, note)
 
 
 def test_command_takes_bounds_of_any_length():
@@ -88,3 +90,12 @@ def test_a_huge_power_gets_an_answer_or_the_limit():
     assert cli("stepping", "1", "10^10000", "--nth", "27").out == "101\n"
     status, _, err = cli("stepping", "1", "10^1000000000")
     assert status == 2 and "past the limit of 40,000 digits" in err
+
+
+@pytest.mark.parametrize("low", [0, 1])
+def test_a_range_from_0_says_that_0_is_left_out(site, low):
+    blocks = (f'low = {low}\nhigh = 2\nshow = "{show}"' for show in ("all", "list", "table"))
+    site.post("".join(f"```exhibit stepping\n{block}\n```\n\n" for block in blocks))
+    assert cli("build", "--site", site.root)[0] == 0
+    page = (site.root / "build/posts/a/index.html").read_text("utf-8")
+    assert page.partition("<main")[2].partition("</main>")[0].count(NO_ZERO) == (0 if low else 3)
