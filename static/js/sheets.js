@@ -28,6 +28,8 @@
   /** Leave out all that is beside it or its ancestors, but for the post's title.
    * @param {Element} sheet */
   const isolate = (sheet) => {
+    sheet.classList.add("on-sheet");
+    undo.push(() => sheet.classList.remove("on-sheet"));
     for (let part = sheet; part.parentElement?.closest("main"); part = part.parentElement)
       for (const other of part.parentElement.children) {
         if (other === part || other.matches("article > header")) continue;
@@ -69,8 +71,8 @@
       }
       key.append(copy);
     }
-    // The figures of a solution show their own solutions too.
-    for (const inner of key.querySelectorAll(".solution")) {
+    // The figures of a solution show their own solutions too, and a row of coins its best play.
+    for (const inner of key.querySelectorAll(".solution, .coins details")) {
       inner.classList.remove("solution");
       inner.toggleAttribute("open", true);
     }

@@ -1,6 +1,8 @@
 """The finished blog: every kind of page, as readers meet it."""
 
 import gzip
+import io
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -17,6 +19,17 @@ POSTS = sorted(f"posts/{path.stem}/" for path in (ROOT / "content/posts").glob("
 GALLERIES = sorted(f"galleries/{path.stem}/" for path in (ROOT / "content/galleries").glob("[!.]*"))
 OTHERS = ["", "page/2/", "archive/", "tags/", "tags/counting/", "galleries/", "puzzles/", "about/"]
 OTHERS += ["search/?q=dice", "404.html"]
+RULES = {
+    "any-die": "each way that the rolls can fall",
+    "best-square": "moves forward by the roll",
+    "cistercian-numerals": "tens at the top left",
+    "house-rules": "hold a larger digit",
+    "lucky-winner": "the coin at the left end",
+    "one-set-of-rules": "one closed loop",
+    "stepping-numbers": "one more or one less",
+    "thinking-ahead": "return routes(right - 1, up)",
+    "thinking-logically": "The pigeons raid",
+}
 DESKTOP = {"width": 1280, "height": 800}
 
 
@@ -105,6 +118,68 @@ def test_a_printed_post_is_a_puzzle_sheet(visit, tmp_path):
     )
     assert "Answer:" in printed and "Apuzzle" in printed
     assert "".join(solution.split())[:20] not in printed and "Solution" not in printed
+
+
+def printed(button, paper="A4"):
+    """The text of each page that a button prints, without its spaces."""
+    button.page.evaluate("window.print = () => {}; 0")
+    button.click()
+    pages = PdfReader(io.BytesIO(button.page.pdf(format=paper))).pages
+    return ["".join(page.extract_text().split()) for page in pages]
+
+
+@pytest.mark.parametrize("post", POSTS)
+def test_every_puzzle_of_a_post_is_in_a_block_of_its_own(publish, post):
+    page = soup(publish(ROOT, "file")[0] / post / "index.html")
+    assert not page.select(":is(.answer, .hint, .solution):not(section.puzzle *)")
+
+
+@pytest.mark.parametrize("where", ["file"])
+@pytest.mark.parametrize(("post", "rule"), RULES.items())
+def test_a_sheet_has_its_rules_and_fits_one_page(visit, post, rule):
+    button = visit(f"posts/{post}/").get_by_role("button", name="Print this puzzle").last
+    (sheet,) = printed(button, "Letter")
+    assert rule.replace(" ", "") in sheet and "Answer:" in sheet
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_a_sheet_that_is_too_long_for_a_page_starts_on_the_first(visit):
+    page = visit("posts/thinking-logically/")
+    first, *rest = printed(page.get_by_role("button", name="Print this puzzle").last, "A5")
+    assert rest and "Lenagrowsgarlic" in first
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_a_worksheet_keeps_each_question_with_its_figure(visit):
+    page = visit("posts/thinking-logically/")
+    pages = printed(page.get_by_role("button", name="Print as a worksheet"))
+    for question, clue in [("Inwhatorder", "third"), ("Whichoneis", "SEND"), ("Whobrings", "Kofi")]:
+        assert any(question in text and clue in text for text in pages), question
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_the_key_to_a_row_of_coins_shows_perfect_play(visit):
+    page = visit("posts/lucky-winner/")
+    *_, key = printed(page.get_by_role("button", name="Print with its key"))
+    assert "Perfectplay" in key
+
+
+@pytest.mark.parametrize("where", ["file"])
+def test_the_sheet_of_a_grid_has_no_level_but_its_own(visit):
+    page = visit("posts/one-set-of-rules/")
+    (sheet,) = printed(page.get_by_role("button", name="Print this puzzle").first)
+    assert "Slitherlink,medium" in sheet and "2026Asmallslitherlink" in sheet
+
+
+def test_posts_give_levels_and_units_that_are_true(publish):
+    def text(post, selector):
+        page = soup(publish(ROOT, "file")[0] / "posts" / post / "index.html")
+        return " ".join(page.select_one(selector).get_text().lower().split())
+
+    level = re.match(r"sudoku, (\w+)", text("sudoku", ".pencil-rules"))[1]
+    assert f"{level} puzzle" in text("sudoku", "article > header")
+    assert "loses 23,100 games to a trapper" in text("lucky-winner", ".prose")
+    assert "out by 1 percentage point," in text("best-square", ".prose")
 
 
 def test_the_heaviest_dice_page_is_light(browser, publish):
