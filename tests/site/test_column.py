@@ -152,7 +152,8 @@ def test_an_item_may_have_its_own_dates(site):
     now, found = "2027-01-01", []
     while now := site.run("next", "--now", now).out.strip():
         found.append(now[5:16])
-    assert found == ["03-01T06:00", "03-03T06:00", "03-04T00:00", "03-06T00:00", "03-15T06:00", "04-01T00:00"]  # fmt: skip
+    assert found[:4] == ["03-01T06:00", "03-03T06:00", "03-04T00:00", "03-06T00:00"]
+    assert found[4:] == ["03-15T06:00", "04-01T00:00"]
 
 
 @pytest.mark.parametrize(
@@ -263,7 +264,8 @@ def test_a_figure_keeps_its_solution_until_that_of_its_puzzle(site):
     ],
 )
 def test_a_hint_may_not_lean_on_what_comes_after_it(site, early, late, message):
-    folds = '::: hint {{reveal="2027-03-0{}"}}\n{}\n:::\n\n::: solution {{reveal="2027-03-05"}}\n{}\n:::'
+    folds = '::: hint {{reveal="2027-03-0{}"}}\n{}\n:::\n\n'
+    folds += '::: solution {{reveal="2027-03-05"}}\n{}\n:::'
     site.post(folds.format(2, early, late))
     assert message in site.errors("--now", "2027-03-01")
     site.post(folds.format(5, early, late))
