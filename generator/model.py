@@ -169,6 +169,8 @@ class Challenge(Struct, array_like=True):
     title: str
     kind: str
     level: int | None
+    due: datetime | None = None
+    """When its solution appears, if that is withheld."""
 
 
 class Needs(Struct, omit_defaults=True):
@@ -225,6 +227,8 @@ class Body(Struct, omit_defaults=True):
     minutes: int = 1
     puzzles: list[Appearance] = []
     challenges: list[Challenge] = []
+    due: datetime | None = None
+    """When the last of its withheld solutions appears."""
     puzzle_files: list[str] = []
     """Before its reveal: the files that its puzzles were read from, which may hold solutions."""
     playable: Playable | None = None

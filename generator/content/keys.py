@@ -134,7 +134,7 @@ def _add_sweep(
         document.sweep = read_sweep(front.values, front.lines, zone, open_puzzles, warnings)
     if document.sweep and "schedule" in front.values:
         line, schedule = front.lines["schedule"], front.values["schedule"]
-        if schedules.is_meant(schedule):
+        if schedules.is_meant(schedule) or (not schedule and "start" in front.values):
             with gather(document.problems, document.source, line):
                 schedules.apply(document, schedule, zone)
         else:

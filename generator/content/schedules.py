@@ -1,5 +1,6 @@
 """When each item of a gallery is published, and when its solution is."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from typing import Annotated, Any
 
@@ -20,6 +21,8 @@ def is_meant(value: object) -> bool:
     """Whether a value is an attempt at a schedule, and not a released site's own use of the key."""
     if isinstance(value, dict):
         return any(nearest(str(key), [each.name for each in SCHEDULE], 0.8) for key in value)
+    with suppress(InputError):
+        return bool(parse_time(str(value), UTC))
     return any(sign in str(value) for sign in ("start", "-0", "-1")) and "20" in str(value)
 
 
@@ -35,6 +38,8 @@ def apply(document: Document, schedule: object, zone: tzinfo) -> None:
         day = item.date.astimezone(zone) if item.date else start
         days = 0 if item.date else index * every
         item.date = item.date or _later(day, days)
+        if item.reveal and item.reveal < item.date:
+            raise InputError(f'the "reveal" of "{item.slug}" is before its day, {item.date.date()}')
         if not item.reveal and wait != 0:
             item.reveal = max(filter(None, (_later(day, days + (wait or every)), document.reveal)))
 

@@ -44,7 +44,7 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Bo
         if job.dead:
             publishing.unlink(root, set(job.dead))
         searched = summaries.index(scope, root, lines, body)
-        body.challenges = challenges.challenges(scope, root)
+        body.challenges, body.due = challenges.challenges(scope, root), challenges.due(scope, root)
         body.picture = summaries.picture(root) if scope.work.has_figures else ""
         if settings.playground:
             from generator.markup.results import playground

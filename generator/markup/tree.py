@@ -218,13 +218,16 @@ class Tree:
             element.children += (entry, "\n")
         return element
 
-    def _solution_dates(self, blocks: list[Block]) -> Iterator[datetime]:
-        """Those of the solutions among these blocks, but not inside a puzzle of their own."""
+    def _solution_dates(self, blocks: list[Block], *outer: datetime | None) -> Iterator[datetime]:
+        """All that the solutions among these blocks wait for, outside a puzzle of their own."""
+        document = self.scope.document
         for block in blocks:
-            if block.kind != "spoiler" or block.info == "hint":
-                yield from self._solution_dates(block.children)
-            elif block.info == "solution" and block.dated in self.scope.document.folds:
-                yield self.scope.document.folds[block.dated]
+            kind = block.info if block.kind == "spoiler" else ""
+            date = document.folds.get(block.dated) if kind else None
+            if kind == "solution":
+                yield from filter(None, (date or document.reveal, *outer))
+            if kind != "puzzle":
+                yield from self._solution_dates(block.children, date, *outer)
 
     def _inside(self, outer: Region, due: datetime | None, is_solution: bool) -> Region:
         in_solution = bool(due) if self.scope.withheld else is_solution or outer.in_solution
@@ -234,11 +237,8 @@ class Tree:
 
     def _sheet(self, block: Block, outer: Region) -> PuzzleBlock:
         """If its solution has a date, its figures keep their own solutions until then."""
-        scope, region, sheet = (
-            self.scope,
-            self._inside(outer, outer.due, False),
-            PuzzleBlock("", (), block.line),
-        )
+        scope, region = self.scope, self._inside(outer, outer.due, False)
+        sheet = PuzzleBlock("", (), block.line)
         if dates := [*self._solution_dates(block.children)]:
             region.reveal = scope.pending(*dates)
         self._fill_region(region, block.children)
@@ -262,6 +262,14 @@ class Tree:
         if block.title and not date:
             parse_time(block.title, UTC)  # which says what is wrong with it, if anything is
             raise InputError(f"a {block.info} that code has printed can't have a date")
+        if date and (published := self.scope.document.date) and date < published:
+            message = f"this {block.info}'s date is before the post's, so it is not withheld"
+            self.scope.problems.warn(message, block.line)
+        if not date and re.fullmatch(r"\{? *\d{4}-\d\d-\d\d[\d :]*\}?", block.text):
+            message = f"this date is only a title; to withhold the {block.info}, write"
+            self.scope.problems.warn(
+                f'{message} {{reveal="{block.text.strip("{ }")}"}}', block.line
+            )
         due = self.scope.pending(date or (usual if is_solution else None), outer.due)
         region = self._inside(outer, due, is_solution)
         fold = Fold(block.info, region.content, (), block.line)

@@ -63,6 +63,12 @@ class Article:
         return join(self.load().page or [""], self.links.resolved.__getitem__)
 
     @property
+    def aliases(self) -> list[str]:
+        """The other URLs that lead to it."""
+        paths = () if self.item else self.document.aliases
+        return [path if path.lower().endswith((".html", ".htm")) else f"{path}/" for path in paths]
+
+    @property
     def version(self) -> object:
         """What changes whenever its HTML does, and is quicker to get."""
         return self.body.html_key, self.links.resolved
@@ -179,7 +185,7 @@ def _article(
         summary=body.summary or document.summary,
         date=document.date,
         updated=_last_change(document, now),
-        reveal=document.last_solution,
+        reveal=body.due if job.withheld and document.folds else document.last_solution,
         withheld=job.withheld,
         tags=document.tags if document.kind == "post" else [],
         author=(item and item.origin and item.origin.author) or document.author,

@@ -164,8 +164,11 @@ def _make(
     problems += (
         spoilers.solved_elsewhere([*every, *later, *coming], sources.now) if withheld else ()
     )
-    problems += (*clashes(outputs), *unwritable(outputs))
-    check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, waiting)
+    certain = list(clashes(outputs, later))
+    foreseen = clashes(outputs, [*later, *coming]) if coming else ()
+    problems += (*certain, *(_foreseen(each) for each in foreseen if each not in certain))
+    problems += unwritable(outputs)
+    check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, [*waiting, *coming])
     problems += (*check.problems(), *check.ahead(later), *map(_foreseen, check.ahead(coming)))
     return Assembly(dict(outputs), problems, check.forgiven, sources, layout, pages)
 

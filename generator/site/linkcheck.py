@@ -30,10 +30,18 @@ WRITTEN = (
 )
 
 
-def clashes(outputs: Iterable[tuple[str, Output]]) -> Iterator[Problem]:
-    """Two sources for one file, also by letter case alone, or a file where a folder must be."""
+def clashes(outputs: Iterable[tuple[str, Output]], ahead: list[Article]) -> Iterator[Problem]:
+    """Two sources for one file, also by letter case alone, or a file where a folder must be.
+
+    The articles `ahead` are not published yet, but will need their addresses.
+    """
     owners: dict[str, Output] = {}
     outputs = list(outputs)
+    for article in ahead:
+        origin = article.item and article.item.origin
+        source, line = (origin.file, origin.line) if origin else (article.document.source, 1)
+        for url in (article.url, *article.aliases):
+            outputs.append((file_of(url), Output.of(source, b"")._replace(line=line)))
     for path, output in outputs:
         if (other := owners.setdefault(path.casefold(), output)) is not output:
             yield _clash(path, output, other)
@@ -77,6 +85,12 @@ class LinkCheck:
         self.left_out = {document.url: document for document in left_out}
         self.left_out |= {a.url: a.document for a in waiting if a.item}
         self.articles = {a.url: a for a in (*waiting, *(p.article for p, _ in pages)) if a}
+        self.coming: dict[str, list[datetime]] = {}
+        """The dates of the future posts that bring each alias, or each tag's page."""
+        for each in waiting:
+            for url in (*each.aliases, *(unquote(tag.url) for tag in each.entry.tags)):
+                if each.document.date and not each.document.draft:
+                    self.coming.setdefault(file_of(url), []).append(each.document.date)
         # A page that could not be rendered lacks its anchors, and a gallery its items. That is
         # not the fault of the links to them.
         self.ids: dict[str, set[str]] = {}
@@ -134,6 +148,8 @@ class LinkCheck:
         path, rest = split(link)
         url, fragment = path or article.url, unquote(rest.partition("#")[2])
         if f"/{file_of(url)}" in own.files or url in own.smaller:
+            return None
+        if any(since <= day for since in self.coming.get(file_of(url), ())):
             return None
         target = self.articles.get(url)
         # A page that is not out yet will bring its own files, and its tags' pages.

@@ -78,7 +78,7 @@ def plan(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
     galleries.sort(key=lambda g: (g.document.sweep.order if g.document.sweep else 0, g.entry.title))
     home = next((article for article in articles if article.document.source == HOME), None)
     yield from _indexes(site, posts, [gallery.entry for gallery in galleries], home)
-    yield Page("/puzzles/", "puzzles.html", puzzle_list.context(posts, galleries))
+    yield Page("/puzzles/", "puzzles.html", puzzle_list.context(posts, galleries, articles))
     own = list(_with_series(_in_turn(posts[::-1], "post.html")))
     for gallery in galleries:
         front, *others = (_column if columns.is_column(gallery) else _gallery)(site, gallery, now)
@@ -117,8 +117,7 @@ def _column(site: Site, gallery: Article, now: datetime) -> Iterator[Page]:
 
 def _aliases(page: Page) -> Iterator[Page]:
     assert page.article
-    for alias in page.article.document.aliases:
-        url = alias if alias.lower().endswith((".html", ".htm")) else f"{alias}/"
+    for url in page.article.aliases:
         if _stem(url) == _stem(page.url):
             # Some hosts serve /about.html for /about/, where a redirect would never end.
             yield page._replace(url=url, listed=False, original=page.url)

@@ -8,10 +8,14 @@ from generator.model import Challenge
 from generator.site.articles import Article
 
 
-def context(posts: list[Article], galleries: list[Article]) -> dict[str, Any]:
+def context(posts: list[Article], galleries: list[Article], every: list[Article]) -> dict[str, Any]:
     """Sites' copies of the released template rely on `posts`."""
     setting = [p for p in posts if p.body.sets_puzzle or p.entry.difficulty is not None]
-    own = sorted((each for p in setting for each in _listed(p)), key=lambda e: _rank(e["level"]))
+    others = [
+        a for a in every if a.document.kind != "post" and any(c.id for c in a.body.challenges)
+    ]
+    own = [each for article in (*setting, *others) for each in _listed(article)]
+    own.sort(key=lambda each: _rank(each["level"]))
     items = [(g.entry, [each for item in g.items for each in _listed(item)]) for g in galleries]
     puzzles = own + [each for _, listed in items for each in listed]
     return {
@@ -41,7 +45,7 @@ def _listed(article: Article) -> Iterator[dict[str, Any]]:
             "level": next(
                 (n for n in levels[:: 1 if each.id or article.item else -1] if n is not None), None
             ),
-            "due": entry.reveal if entry.withheld and not article.item else None,
+            "due": each.due if each.id else entry.withheld and not article.item and entry.reveal,
             "language": entry.language,
             "is_item": bool(article.item),
         }

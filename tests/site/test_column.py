@@ -232,7 +232,7 @@ def test_a_dated_fold_says_when_it_is_due_and_updates_the_feed(site):
     page = site.page()
     assert [each.text for each in page.select(".withheld")] == [
         "A hint appears on 15 March 2027.",
-        "The solution appears on 20 March 2027.",
+        "The solution appears on 20 March 2027, 09:30 UTC-04:00.",
     ]
     assert page.select_one(".hint summary").text == "Warm"
     assert "Solution due 20 March 2027" in page.select_one(".details").text

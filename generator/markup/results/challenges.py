@@ -1,12 +1,13 @@
 """The puzzles that a body sets, as the page `puzzles/` lists them."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from generator.content.keys import LEVELS
-from generator.dom.nodes import Element, elements
+from generator.dom.nodes import Element, elements, html_of
 from generator.markup import views
 from generator.markup.code.tasks import Starter
-from generator.markup.nodes import Computed, PuzzleBlock, is_puzzle
+from generator.markup.nodes import Computed, Fold, PuzzleBlock, is_puzzle, is_solution
 from generator.markup.state.scope import Scope
 from generator.model import Challenge
 
@@ -14,9 +15,22 @@ from generator.model import Challenge
 def challenges(scope: Scope, root: Element) -> list[Challenge]:
     """Each `::: puzzle` in the open. With none, the body as a whole, if it sets one."""
     sheets = [each for each in elements(root, views.without_folds) if isinstance(each, PuzzleBlock)]
-    found = [Challenge(sheet.id, sheet.title, *_sort(scope, sheet)) for sheet in sheets]
+    found = [Challenge(s.id, s.title, *_sort(scope, s), due(scope, s)) for s in sheets]
     is_set = not found and any(map(is_puzzle, elements(root)))
     return [Challenge("", "", *_sort(scope, root))] if is_set else found
+
+
+def due(scope: Scope, part: Element) -> datetime | None:
+    """When the last appears of the solutions that it says are to come."""
+    dates = []
+
+    def notice(fold: Fold) -> str:
+        dates.append(fold.due if is_solution(fold) else None)
+        return ""
+
+    if scope.withheld:
+        html_of(part, views.page(notice))
+    return scope.pending(*dates)
 
 
 def _sort(scope: Scope, part: Element) -> tuple[str, int | None]:

@@ -43,8 +43,12 @@ PARAGRAPH = 7
 
 
 def check_front_matter(scope: Scope, blocks: list[Block]) -> None:
-    for line in lines_with(blocks, f"(?im)^{HOLDS_BACK}"):
+    schedule = r"|schedule:\s*+\{?\s*+start:" if scope.document.sweep else ""
+    for line in lines_with(blocks, f"(?im)^(?:{HOLDS_BACK}{schedule})"):
         message = "this does nothing here; front matter goes first in the file, between --- lines"
+        scope.problems.error(message, line)
+    for line in lines_with(blocks, r"(?im)^\{\s*+reveal\s*+=.{1,99}\}$"):
+        message = 'this does nothing here; put it on the line of "::: hint" or "::: solution"'
         scope.problems.error(message, line)
 
 
