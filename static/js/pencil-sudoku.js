@@ -70,7 +70,7 @@ class SudokuHints {
   }
 }
 
-for (const root of document.querySelectorAll("div.sudoku[data-play]")) {
+for (const root of document.querySelectorAll("div.sudoku[data-play]:not([data-plain])")) {
   // The drawing's label reads out the givens, which the cells are about to do.
   const svg = root.querySelector("svg[aria-label]");
   svg?.setAttribute("aria-label", svg.getAttribute("aria-label")?.split("; ")[0] ?? "");

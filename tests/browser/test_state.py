@@ -83,8 +83,14 @@ def test_a_figure_keeps_its_state(visit, root, name):
 
     if (marks := figure.locator(".pencil-board .pencil-marks")).count():
         blank = marks.inner_html()
-        for _ in ("show it", "carry it out"):
-            figure.locator("button[data-hint]").click()
+        if name == "crossword":
+            figure.locator(".pencil-board").click(position={"x": 30, "y": 30})
+            page.keyboard.type("a")
+        elif name == "board":
+            figure.locator('.pencil-spots [tabindex="0"]').press("Space")
+        else:
+            for _ in ("show it", "carry it out"):
+                figure.locator("button[data-hint]").click()
         assert (marked := marks.inner_html()) != blank
         page.goto("about:blank")
         page.go_back()

@@ -31,6 +31,8 @@ def root(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("unproved"))
     for name, puzzle in PUZZLES.items():
         site.post(fence(*puzzle), name, **({"reveal": "2099-01-01"} if name == "board" else {}))
+    twice = (fence(*PUZZLES[name]) for name in ("variant", "classic"))
+    site.post("\n\n".join(twice), "both")
     return site.root
 
 
@@ -78,6 +80,12 @@ def test_a_variant_states_a_broken_rule_and_its_hints_solve_it(play):
         if hand.page.locator("[data-hint]").is_enabled():
             hand.keys("h")
     hand.message.to_have_text("Solved! Every rule holds.")
+
+
+def test_a_variant_and_a_classic_share_a_page(visit, root):
+    figures = visit("posts/both/", root).locator(".pencil")
+    for index in (0, 1):
+        expect(figures.nth(index).locator(".pencil-spots")).to_have_count(1)
 
 
 def test_a_twist_takes_only_the_setters_solution(play):
