@@ -1,18 +1,20 @@
 """The words that may follow a fence's language, as in ```python run hide timeout=300."""
 
 import re
+import shlex
 from dataclasses import dataclass, field
 
 from generator import limits
 from generator.errors import InputError, nearest, unknown
+from generator.markup.code.slider_values import ADVICE, Slider, slider_of
 from generator.markup.state.scope import Scope
 
-KINDS = ("run", "cell", "task")
+KINDS = ("run", "cell", "task", "draw")
 FLAGS = ("hide", "linenos")
-VALUES = ("title", "caption", "alt", "timeout", "hl_lines")
+VALUES = ("title", "caption", "alt", "timeout", "hl_lines", "slider", "args", "expect")
 WORD = re.compile(r"""([^\s,={}]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|\[([^\]]*)\]|([^\s{}]*)))?""")
 # Where the options begin after `source FILE`, whose name may hold spaces.
-FIRST = re.compile(rf"\s(?:(?:{'|'.join(KINDS + FLAGS)})(?:\s|$)|\w+=)")
+FIRST = re.compile(r"\s(?:(?:run|cell|task|hide|linenos)(?:\s|$)|\w+=)")
 
 
 @dataclass
@@ -26,6 +28,9 @@ class FenceOptions:
     alt: str = ""
     timeout: float | None = None
     hl_lines: list[range] = field(default_factory=list)
+    slider: Slider | None = None
+    args: list[str] = field(default_factory=list)
+    expect: str | None = None
 
 
 def split_target(words: str) -> tuple[str, str]:
@@ -56,6 +61,15 @@ def read(scope: Scope, text: str, line: int) -> FenceOptions:
                 continue
             spans = re.findall(r"(\d+)(?:-(\d+))?", value)
             options.hl_lines = [range(int(low), int(high or low) + 1) for low, high in spans]
+        elif name == "slider":
+            options.slider = slider_of(value)
+            if not options.slider:
+                scope.problems.warn(f'slider="{value}" is ignored; {ADVICE}', line)
+        elif name == "args":
+            try:
+                options.args = shlex.split(word[2] or word[3] or value)
+            except ValueError as error:
+                scope.problems.warn(f'args="{value}" is ignored: {str(error).lower()}', line)
         elif name in VALUES:
             setattr(options, name, word[2] or word[3] or value)
         elif name == "reveal" and value:
