@@ -82,6 +82,12 @@ class Reader:
         """The next token that is not a space, or "" at the end."""
         return next((token for token in reversed(self._rest) if token != " "), "")
 
+    def ahead(self, count: int) -> list[Token]:
+        return self._rest[: -count - 1 : -1]
+
+    def skip(self, count: int) -> None:
+        del self._rest[len(self._rest) - count :]
+
     def push(self, group: list[Token]) -> None:
         self._rest += reversed(group)
 
@@ -116,9 +122,9 @@ class Reader:
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Step over the next few characters, if they match."""
-        ahead = (t if isinstance(t, str) and len(t) == 1 else "\0" for t in self._rest[:-40:-1])
+        ahead = (t if isinstance(t, str) and len(t) == 1 else "\0" for t in self.ahead(39))
         if found := pattern.match("".join(ahead)):
-            del self._rest[len(self._rest) - found.end() :]
+            self.skip(found.end())
         return found
 
 

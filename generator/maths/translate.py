@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from generator import limits
 from generator.errors import InputError
-from generator.maths import dialect, mathml
+from generator.maths import dialect, mathml, signs
 from generator.maths.tex import (
     DEFINERS,
     BuiltIn,
@@ -149,6 +149,8 @@ class Formula:
                 break
             elif token[0] == "\\":
                 parts.append(self._command(token, reader))
+            elif signs.is_refused(token):
+                reader.push(signs.spelt_out(token, reader))
             else:
                 is_sign = token == "%" or (token == "$" and str(reader.peek()).isdigit())
                 parts.append(f"\\{token}" if is_sign else token)
@@ -256,16 +258,37 @@ class Formula:
         if stem in ("aligned", "alignedat", "gathered", "array"):
             reader.match(PLACEMENT)
         if stem.endswith(("alignat", "alignedat")):
-            reader.argument(name)  # the number of columns
+            if not (count := reader.word(name)).isdigit():
+                advice = rf"the number of columns comes first, as in \begin{{{name}}}{{2}}"
+                self.warnings.append(f'"{count[:30]}" is left out; {advice}')
         if stem in dialect.NUMBERED:
             self.display, layout = True, f"{dialect.NUMBERED[stem]}*"
             inner = self._equations(stem, stem == name, reader, end)
             return rf"\begin{{{layout}}}{inner}\end{{{layout}}}"
         columns = "{c}" if name == "smallmatrix" else ""
         if name in ("array", "darray", "subarray"):
-            columns = f"{{{_columns(reader)}}}"
+            columns = f"{{{self._columns(name, reader)}}}"
         layout, rows = dialect.STAND_INS.get(name, name), self._rows(reader, end, self._row)
         return rf"\begin{{{layout}}}{columns}{_join(rows)}\end{{{layout}}}"
+
+    def _columns(self, name: str, reader: Reader) -> str:
+        """An array's columns, less the spacing that only LaTeX reads."""
+        first, advice = reader.peek(), rf"list its columns first, as in \begin{{{name}}}{{rcl}}"
+        if not (isinstance(first, list) or first in ("l", "c", "r", NEW_ROW, "\\ ")):
+            lost = f'"{first}" is shown here, though MathJax would take it for the columns'
+            self.warnings.append(f"{lost}; {advice}")
+            return "c"
+        typed = reader.word(name)
+        spec = re.sub(r"[@!<>]\{(?:[^{}]|\{[^{}]*\})*\}", "", typed)
+        spec = re.sub(r"\*\{(\d\d?)\}\{([^{}]*)\}", lambda many: many[2] * int(many[1]), spec)
+        spec = re.sub(r"[pmb]\{[^{}]*\}", "l", spec)
+        # After a lone letter, a sign shows that the letter was meant as maths: c = 1.
+        is_maths = first in ("l", "c", "r") and reader.peek() in tuple("&=+-^_(<>")
+        if is_maths or (isinstance(first, list) and re.search(r"[^lcr|:\s]", spec)):
+            self.warnings.append(
+                f'"{typed[:30]}" is taken for the columns, and not shown; {advice}'
+            )
+        return re.sub("[^lcr|:]", "", spec) or "c"
 
     def _equations(self, kind: str, is_numbered: bool, reader: Reader, end: str) -> str:
         """The rows of an environment that may have numbers, each with its tag."""
@@ -389,15 +412,6 @@ class Formula:
 
 def _join(rows: list[str]) -> str:
     return f" {NEW_ROW} ".join(rows)
-
-
-def _columns(reader: Reader) -> str:
-    """An array's columns, less the spacing that only LaTeX reads. They may have been forgotten."""
-    if not (isinstance(reader.peek(), list) or reader.peek() in ("l", "c", "r", NEW_ROW, "\\ ")):
-        return "c"
-    spec = re.sub(r"[@!>]\{[^{}]*\}", "", reader.word("array"))
-    spec = re.sub(r"\*\{(\d\d?)\}\{([^{}]*)\}", lambda many: many[2] * int(many[1]), spec)
-    return re.sub("[^lcr|:]", "", re.sub(r"[pmb]\{[^{}]*\}", "l", spec)) or "c"
 
 
 def _is_text(command: str) -> bool:

@@ -24,7 +24,7 @@ READS_AS = {
     r"\begin{aligned}[t]a&=b\end{aligned}": "a = b",
     r"\begin{smallmatrix}a&b\\c&d\end{smallmatrix}": "a b; c d",
     r"\begin{array}{@{}*{2}{c}@{}}a&b\end{array}": "a b",
-    r"\begin{array} a&b\end{array}": "a b",
+    r"\begin{array}c a\\b\end{array}": "a; b",
     r"\newcommand{\R}{x}\R": "x",
     r"\newcommand\f[2][3]{#1+#2}\f x,\f[1]y": "3+x,1+y",
     r"\def\pair(#1,#2){#2#1}\def\g#1,#2.{#2#1}\g a,bc.": "bca",
@@ -245,3 +245,35 @@ def test_a_bad_value_in_a_title_is_only_a_warning(site):
 def test_half_closed_maths_is_named(site, typed):
     site.post(f"So {typed}.")
     assert "a.md:5: warning" in site.build().err
+
+
+SIGNS = {
+    "√2": r"\sqrt{2}",
+    "1 + √ 12.5 - √x_1": r"1 + \sqrt{12.5} - \sqrt{x_1}",
+    "√(1 + √(x(y)))/2": r"\sqrt{1 + \sqrt{x(y)}}/2",
+    r"√\left(a\right) √{b+c}√\pi √-1": r"\sqrt{a} \sqrt{b+c}\sqrt{\pi} \sqrt{-1}",
+    r"2^√2 + √\frac12": r"2^{\sqrt{2}} + \sqrt{\frac12}",
+    "∛8 + ∜x + √[5]{y}": r"\sqrt[3]{8} + \sqrt[4]{x} + \sqrt[5]{y}",
+    r"√2\pi + √(a + √": r"\surd 2\pi + \surd(a + \surd",  # where the bar ends would be a guess
+    "∴ ∠A ⊥ ∅ ⦜": r"\therefore \angle A \perp \varnothing \text{⦜}",
+}
+
+
+def test_a_sign_may_be_typed_as_a_character(site):
+    prose = site.render("\n\n".join(f"${typed}$ ${tex}$" for typed, tex in SIGNS.items()))
+    shown = [re.sub("</?mrow>", "", str(formula)) for formula in prose("math")]
+    assert len(shown) == 2 * len(SIGNS) and shown[::2] == shown[1::2]
+
+
+def test_forgotten_columns_are_a_warning(site):
+    starts = {
+        "{array} a x": '"a" is shown here',
+        r"{array} \alpha": r'"\alpha" is shown here',
+        "{array} c": '"c" is taken for the columns',
+        "{array} {x+1}": '"x+1" is taken for the columns',
+        "{alignat} a": '"a" is left out',
+    }
+    site.post("\n".join(rf"$$\begin{start} &=& 1 \end{start.split()[0]}$$" for start in starts))
+    warnings = site.build().err.splitlines()
+    for line, (warning, said) in enumerate(zip(warnings, starts.values(), strict=True), 5):
+        assert warning.startswith(f"content/posts/a.md:{line}: warning: ") and said in warning
