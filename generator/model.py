@@ -270,6 +270,11 @@ class MenuLink(Struct):
     url: str
 
 
+class Redirect(Struct):
+    url: str
+    line: int
+
+
 class Site(Struct):
     title: str
     base_url: str = ""
@@ -288,6 +293,7 @@ class Site(Struct):
     playground: bool = False
     remote_images: bool = False
     permalinks: Permalinks | None = None
+    redirects: dict[str, Redirect] = {}
     runners: dict[str, list[str]] = {}
     maths: MathsSettings = field(default_factory=MathsSettings)
     words: dict[str, Word] = {}

@@ -4,7 +4,7 @@ Posts keep their addresses and feed ids. Whatever needs a look is listed by file
 Inside a site, "puzzlesite import NOTEBOOK.ipynb" makes a draft post of a Jupyter notebook.
 
 Example:
-  puzzlesite import old-blog blog && cd blog && puzzlesite serve
+  puzzlesite import old-blog blog --published old-blog/_site && cd blog && puzzlesite serve
 """
 
 import sys
@@ -15,6 +15,11 @@ from generator.commands._drafts import Drafting
 from generator.commands._site import site_root
 from generator.errors import report
 
+UNCHECKED = (
+    "The addresses are worked out, not checked. "
+    "To check them, and the posts' words, give the old built site with --published DIR."
+)
+
 
 def main(argv: list[str]) -> None:
     parser = Parser("import", __doc__)
@@ -22,14 +27,22 @@ def main(argv: list[str]) -> None:
         "old", metavar="OLD", type=Path, help="the old blog's source folder, or a notebook"
     )
     parser.add_argument("new", metavar="NEW", type=Path, nargs="?", help="a new or empty folder")
+    parser.add_argument(
+        "--published",
+        metavar="DIR",
+        type=Path,
+        help="the old blog's built site, against which addresses, words and pictures are checked",
+    )
     args = parser.parse_args(argv)
     is_notebook = args.old.suffix.lower() == ".ipynb"
     if is_notebook == bool(args.new):
         parser.error("give OLD and NEW for a blog, or only a notebook inside a site")
+    if is_notebook and args.published:
+        parser.error("--published is for a blog, not a notebook")
     if is_notebook:
         _import_notebook(args.old, site_root(args))
     else:
-        _import_blog(args.old, args.new)
+        _import_blog(args.old, args.new, args.published)
 
 
 def _import_notebook(path: Path, root: Path) -> None:
@@ -42,12 +55,14 @@ def _import_notebook(path: Path, root: Path) -> None:
     print(file)
 
 
-def _import_blog(old: Path, new: Path) -> None:
+def _import_blog(old: Path, new: Path, built: Path | None) -> None:
     from generator.importers.move import REPORT, move
 
-    blog, notes = move(old, new)
+    blog, notes = move(old, new, built)
     for note in notes:
         print(note, file=sys.stderr)
+    if not built:
+        print(UNCHECKED, file=sys.stderr)
     published = [entry for entry in blog.entries if not entry.draft]
     posts = sum(entry.kind == "post" for entry in published)
     pages, drafts = len(published) - posts, len(blog.entries) - len(published)

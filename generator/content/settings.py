@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, tzinfo
 from typing import Annotated, Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from msgspec.structs import fields
 
@@ -11,7 +11,7 @@ from generator.cache.memo import Cache
 from generator.content import permalinks
 from generator.content.slugs import language_code, safe_path
 from generator.errors import InputError, Problem, gather, unknown, within
-from generator.model import MathsSettings, MenuLink, Permalinks, Site, Word
+from generator.model import MathsSettings, MenuLink, Permalinks, Redirect, Site, Word
 from generator.schema import REQUIRED, Parameter, about, bind
 from generator.text import decode, key_line, parse_toml, printable
 
@@ -20,6 +20,7 @@ FILE = "site.toml"
 AS_WRITTEN = {
     "posts_per_page": Annotated[int, about("", 1)],
     "menu": list[dict[str, str]],
+    "redirects": dict[str, str],
     "runners": dict[str, list[str] | str],
     **dict.fromkeys(("permalinks", "maths", "words"), dict[str, Any]),
 }
@@ -48,7 +49,7 @@ def read_site(cache: Cache) -> Site:
             except InputError:
                 continue  # reported above
             try:
-                setattr(site, setting.name, _checked(setting.name, value, text))
+                setattr(site, setting.name, _checked(site, setting.name, value, text))
             except InputError as error:
                 line = key_line(text, setting.name)
                 problems += (p if p.line else p._replace(line=line) for p in error.problems)
@@ -59,7 +60,8 @@ def read_site(cache: Cache) -> Site:
     return site
 
 
-def _checked(name: str, value: Any, text: str) -> Any:
+def _checked(site: Site, name: str, value: Any, text: str) -> Any:
+    """`site` has the settings that `Site` lists before this one."""
     if isinstance(value, str):
         value = printable(value).strip()
     if name == "title" and not value:
@@ -72,6 +74,8 @@ def _checked(name: str, value: Any, text: str) -> Any:
         return _maths(value, text)
     if name == "permalinks":
         return _permalinks(value, text)
+    if name == "redirects":
+        return _redirects(value, site.feed, text)
     if name == "runners":
         commands = {k.lower(): v.split() if isinstance(v, str) else v for k, v in value.items()}
         if not all(command and command[0] for command in commands.values()):
@@ -99,6 +103,29 @@ def _permalinks(table: dict[str, Any], text: str) -> Permalinks:
             if pattern:
                 permalinks.check(pattern, kind)
     return Permalinks(**given)
+
+
+def is_feed(feed: str, url: str) -> bool:
+    """Whether it is the address of the site's `feed`, or of a tag's or a column's."""
+    return url == f"/{feed}" or url.endswith("/feed.xml")
+
+
+def _redirects(table: dict[str, str], feed: str, text: str) -> dict[str, Redirect]:
+    keys = (re.match(r"""\s*["']?([^"'=]*)""", line) for line in text.split("\n"))
+    lines = {key[1].strip(): number for number, key in enumerate(keys, 1) if key}
+    found = {}
+    for old, new in table.items():
+        line = lines.get(old) or key_line(text, "redirects")
+        with within(FILE, line):
+            if not re.match("/(?!/)", new):
+                advice = 'write a path from the site\'s root, such as "/tags/dice/"'
+                raise InputError(f'a redirect cannot lead to "{new}"; {advice}')
+            old, new = unquote(old), unquote(new)
+            if is_feed(feed, new):
+                found[f"/{safe_path(old, 'old address')}"] = Redirect(new, line)
+            else:
+                found[permalinks.url_of(old)] = Redirect(permalinks.url_of(new), line)
+    return found
 
 
 def _maths(table: dict[str, Any], text: str) -> MathsSettings:

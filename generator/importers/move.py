@@ -1,55 +1,60 @@
 """Move a blog: read it, settle its addresses, convert its text, write it and check it."""
 
-import os
 import re
-import tempfile
+import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
 from generator.errors import InputError, Problem
 from generator.importers.hugo import reader as hugo
 from generator.importers.jekyll import reader as jekyll
-from generator.importers.new import addresses
+from generator.importers.judge.built import BuiltSite
+from generator.importers.judge.verdict import Judge
+from generator.importers.new import addresses, headers, lists
 from generator.importers.new.checking import make_it_build
 from generator.importers.new.links import Relinker
+from generator.importers.new.staging import staged
 from generator.importers.new.writing import write_originals, write_site, write_text
 from generator.importers.old import values
-from generator.importers.old.blog import KEPT, Blog, OldEntry
+from generator.importers.old.blog import Blog
 from generator.importers.old.folder import Folder
 from generator.importers.pelican import reader as pelican
 from generator.importers.rewrite import markdown, mathjax, maths
 from generator.importers.rewrite.regions import Shelf
 
 REPORT = "IMPORT.txt"
-IMAGES = ("image", "cover", "featured_image", "cover-img", "share-img", "thumbnail", "images")
 MOST_MENU_PAGES = 5
 
 
-def move(old: Path, new: Path) -> tuple[Blog, list[str]]:
-    """The blog, and the things to look at by file and line. `new` appears whole, or not at all."""
-    if not old.is_dir():
-        raise InputError(f"{old} is not a folder")
-    if new.exists() and (not new.is_dir() or set(os.listdir(new)) - {".git"}):
-        raise InputError(f"{new} exists and is not an empty folder; choose another")
-    if new.resolve().is_relative_to(old.resolve()):
-        raise InputError(f"{new} is inside {old}, which must not change; choose a folder beside it")
-    try:
-        blog = _read(Folder(old), old)
-    except InputError as error:
-        raise InputError(*(_placed(problem, old) for problem in error.problems)) from error
-    _convert(blog)
-    nearest = next(path for path in (new.resolve(), *new.resolve().parents) if path.exists())
-    with tempfile.TemporaryDirectory(prefix=".import-", dir=nearest) as draft:
-        root = Path(draft)
+def move(old: Path, new: Path, published: Path | None) -> tuple[Blog, list[str]]:
+    """The blog, and the things to look at by file and line. `new` appears whole, or not at all.
+
+    `published` is the old blog's built site, if that is to be the judge.
+    """
+    for given in filter(None, (old, published)):
+        if not given.is_dir():
+            raise InputError(f"{given} is not a folder")
+        if new.resolve().is_relative_to(given.resolve()):
+            advice = "choose a folder beside it"
+            raise InputError(f"{new} is inside {given}, which must not change; {advice}")
+    with staged(new) as root:
+        built = BuiltSite(published) if published else None
+        try:
+            blog = _read(Folder(old, without=published), old)
+        except InputError as error:
+            raise InputError(*(_placed(problem, old) for problem in error.problems)) from error
+        lists.replace_pages(blog)
+        judge = Judge(blog, built) if built else None
+        _convert(blog, judge)
         write_site(blog, root)
-        problems = make_it_build(blog, root)
+        site, problems = make_it_build(blog, root)
+        missed = judge.compare(site) if judge else []
+        shutil.rmtree(root / ".cache", ignore_errors=True)
         write_originals(blog, root)
-        notes = _listed(blog.notes, old) + _listed(problems, new)
+        notes = _listed(blog.notes, old) + _listed(missed, published or old)
+        notes += _listed(problems, new)
         if notes:
-            write_text(root / REPORT, "".join(f"{note}\n" for note in notes))
-        new.mkdir(parents=True, exist_ok=True)
-        for path in list(root.iterdir()):
-            path.rename(new / path.name)
+            write_text(root / REPORT, "".join(f"{line}\n" for line in notes + blog.appendix))
     return blog, notes
 
 
@@ -77,16 +82,15 @@ def _read(folder: Folder, old: Path) -> Blog:
         raise InputError(f"{old} is not the source of a Jekyll, Hugo or Pelican blog; {advice}")
     if not blog.entries and not blog.kept:
         message = f"this {blog.generator} blog has no posts or pages"
-        raise InputError(Problem(message, blog.config_file, 1))
-    for name in folder.outside:
-        message = "this link leads out of the blog, so it was not followed; copy in what is needed"
-        blog.notes.append(Problem(message, name, 1, "warning"))
+        raise InputError(Problem(message, blog.config_file, 1), *folder.skipped)
+    blog.notes += folder.skipped
     return blog
 
 
-def _convert(blog: Blog) -> None:
-    for entry in list(blog.entries):
-        _triage(blog, entry)
+def _convert(blog: Blog, judge: Judge | None) -> None:
+    for entry in blog.entries:
+        if entry.date and not entry.is_out and not entry.draft:
+            blog.note(entry, f"this is withheld until its date, {entry.date:%Y-%m-%d}", "date")
     addresses.settle(blog)
     bodies = {}
     for entry in blog.entries:
@@ -99,40 +103,22 @@ def _convert(blog: Blog) -> None:
         shelf, own = Shelf(), setup.within(entry)
         body = links.convert(entry, markdown.convert(blog, entry, body, own, shelf))
         entry.body = shelf.restore(re.sub(r"\n(?:[ \t]*\n){2,}", "\n\n", body)).strip("\n").rstrip()
-        title = re.sub(r"\$\$(.+?)\$\$", r"\\(\1\\)", values.plain(entry.title))
-        entry.title = shelf.restore(maths.convert(title, own, shelf))
-        entry.image = _picture(links, entry, *map(entry.front.get, IMAGES))
-    blog.logo = _picture(links, None, blog.logo).lstrip("/")
+        entry.title = _one_line(entry.title, own)
+        shown = judge.shown(entry) if judge else None
+        subtitle = _one_line(headers.subtitle(entry, shown), own)
+        headers.add(entry, subtitle, headers.cover(links, entry, shown))
+        entry.image = headers.picture(links, entry, *map(entry.front.get, headers.IMAGES))
+    for entry in blog.entries:
+        entry.body += lists.of_members(entry)
+    if not judge:
+        headers.note_unsure(blog)
+    blog.logo = headers.picture(links, None, blog.logo).lstrip("/")
     blog.menu = _menu(blog, links)
 
 
-def _triage(blog: Blog, entry: OldEntry) -> None:
-    """Say which entries wait for their date, and drop a page that a template made."""
-    if entry.date and not entry.is_out and not entry.draft:
-        blog.note(entry, f"this is withheld until its date, {entry.date:%Y-%m-%d}", "date")
-    is_template = entry.is_html and re.search(r"\{%-?\s*for\b|<html", entry.body)
-    is_made_by_theme = not (
-        entry.body.strip() or entry.draft or "slug" in map(str.lower, entry.front)
-    )
-    is_generated = entry.kind == "page" and (is_template or is_made_by_theme)
-    if is_generated and entry.url not in addresses.OUR_PAGES:
-        message = f"this page was made by a template, so it is only kept in {KEPT}/"
-        blog.note(entry, f"{message}; if you still need it, write it as Markdown in content/pages/")
-        blog.entries.remove(entry)
-        for word in ("archive", "search", "tags"):
-            if word in entry.url:
-                blog.lists[entry.url] = f"/{word}/"
-
-
-def _picture(links: Relinker, entry: OldEntry | None, *given: object) -> str:
-    """The first that is a picture on the site. Themes give a path, a list of them or a table."""
-    for value in given:
-        paths = (values.table(value).get(key) for key in ("path", "image", "src", "feature"))
-        link = values.text(*values.texts(value), *paths)
-        is_picture = re.search(r"(?i)\.(png|jpe?g|gif|svg|webp|avif)$", link)
-        if is_picture and (found := links.find(link, entry)):
-            return found
-    return ""
+def _one_line(text: str, setup: mathjax.Setup) -> str:
+    shelf, text = Shelf(), re.sub(r"\$\$(.+?)\$\$", r"\\(\1\\)", values.plain(text))
+    return shelf.restore(maths.convert(text, setup, shelf))
 
 
 def _menu(blog: Blog, links: Relinker) -> list[tuple[str, str]]:

@@ -24,6 +24,7 @@ from generator.site.layout import Layout, Rendered
 from generator.site.linkcheck import LinkCheck, clashes, unwritable
 from generator.site.pages import Page, menu, plan
 from generator.site.publish import Output
+from generator.site.redirects import with_redirects
 from generator.words import Words
 
 
@@ -132,6 +133,7 @@ def _make(
     if site.base_url:
         pages += (feeds.sitemap(pages), *feeds.feeds(site, articles, sources.now, addresses.files))
         pages += feeds.column_feeds(site, articles)
+    pages = list(with_redirects(site, pages, addresses.files, problems))
     layout = Layout(cache, site, "" if site.base_url and not options.offline else "index.html")
     rendered, outputs = _render(layout, pages, workers)
     workers.close()

@@ -87,7 +87,8 @@ def plan(site: Site, articles: list[Article], now: datetime) -> Iterator[Page]:
     own += (_page(a, "page.html") for a in articles if a.document.kind == "page" and a is not home)
     for page in own:
         yield page
-        yield from _aliases(page)
+        assert page.article
+        yield from (leading_to(page, url) for url in page.article.aliases)
 
 
 def _gallery(site: Site, gallery: Article, now: datetime) -> Iterator[Page]:
@@ -115,15 +116,15 @@ def _column(site: Site, gallery: Article, now: datetime) -> Iterator[Page]:
     yield Page(f"{gallery.home}today/", "today.html", target, listed=False)
 
 
-def _aliases(page: Page) -> Iterator[Page]:
-    assert page.article
-    for url in page.article.aliases:
-        if _stem(url) == _stem(page.url):
-            # Some hosts serve /about.html for /about/, where a redirect would never end.
-            yield page._replace(url=url, listed=False, original=page.url)
-        else:
-            target = {"target": _brief(page.article.entry)}
-            yield Page(url, "redirect.html", target, page.article, listed=False)
+def leading_to(page: Page, url: str, as_copy: bool = False) -> Page:
+    """What stands at an old address of a page."""
+    # Some hosts serve /about.html for /about/, where a redirect would never end.
+    if as_copy or _stem(url) == _stem(page.url):
+        return page._replace(url=url, listed=False, original=page.url)
+    target = {"url": quote(page.url), "title": page.url, "language": ""}
+    if page.article:
+        target = _brief(page.article.entry)
+    return Page(url, "redirect.html", {"target": target}, page.article, listed=False)
 
 
 def _stem(url: str) -> str:

@@ -1,3 +1,4 @@
+import re
 import textwrap
 from xml.etree import ElementTree
 
@@ -18,10 +19,11 @@ def write_files(folder, files):
 class Moved(Site):
     """A blog that was imported, and then built."""
 
-    def __init__(self, old, new):
+    def __init__(self, old, new, *flags):
         before = tree(old)
         self.root, self.output = new, new / "build"
-        self.status, self.out, self.notes = cli("import", old, new, "--debug")
+        self.status, self.out, self.err = cli("import", old, new, "--debug", *flags)
+        self.notes = re.sub(r"(?m)^The addresses are worked out.*\n", "", self.err)
         assert self.status == 0, self.notes
         assert tree(old) == before
         self.warnings = self.build().err
@@ -55,3 +57,14 @@ def old(tmp_path):
 @pytest.fixture
 def moved(old, tmp_path):
     return lambda files: Moved(old(files), tmp_path / "new")
+
+
+@pytest.fixture
+def judged(old, tmp_path):
+    """As `moved`, with the files of the old built site too."""
+
+    def judge(files, built):
+        published = write_files(tmp_path / "built", built)
+        return Moved(old(files), tmp_path / "new", "--published", published)
+
+    return judge

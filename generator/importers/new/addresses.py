@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
+from generator.content.settings import is_feed
 from generator.content.slugs import safe_path, slugify
 from generator.content.urls import file_of, tag_url
 from generator.errors import InputError
 from generator.importers.old.blog import KEPT, Blog, OldEntry, address
 from generator.paths import THEME, parents
+from generator.site.redirects import SPARE_LISTS
 
 OUR_PAGES = ("/", "/archive/", "/tags/", "/puzzles/", "/galleries/", "/search/", "/404.html")
 DATE_FIELDS = ("{year}", "{month}", "{day}")
@@ -65,6 +67,27 @@ def settle(blog: Blog) -> None:
         if entry.draft:
             _place(blog, entry, taken)
         _place_aliases(blog, entry, taken)
+
+
+def redirects(blog: Blog) -> dict[str, str]:
+    """Those of the blog's that lead to something, from an address that nothing else needs."""
+    out = [entry for entry in blog.entries if entry.is_out]
+    tags = {tag_url(tag) for entry in out if entry.kind == "post" for tag in entry.tags}
+    targets = {*OUR_PAGES, f"/{blog.feed}", *tags, *(f"{tag}feed.xml" for tag in tags)}
+    taken = _Taken()
+    for url in (*targets.difference(SPARE_LISTS), "/sitemap.xml", *_theme_files(), *blog.static):
+        taken.claim(url)
+    for entry in blog.entries:
+        for url in (entry.url, *entry.aliases) if not entry.draft else ():
+            taken.claim(url)
+    return {
+        old: new
+        for old, new in sorted(blog.redirects.items())
+        if new in targets and old != new and "%" not in old and _is_safe(old)
+        if is_feed(blog.feed, new) != old.endswith(("/", ".html", ".htm"))
+        # Such a redirect gives way when the home page grows to need its address.
+        if re.fullmatch(r"/page/\d+/", old) or taken.claim(old)
+    }
 
 
 def _theme_files() -> Iterator[str]:

@@ -46,7 +46,6 @@ def write_site(blog: Blog, root: Path) -> None:
         else:
             _copy(blog.folder.root / source, root / name)
     blog.patterns = {kind: addresses.commonest_pattern(blog, kind) for kind in ("post", "page")}
-    write_text(root / "site.toml", _settings(blog))
     for entry in blog.entries:
         write_entry(blog, entry, root)
 
@@ -80,7 +79,7 @@ def _language(code: str) -> str:
     return code if LANGUAGE.fullmatch(code) else ""
 
 
-def _settings(blog: Blog) -> str:
+def write_settings(blog: Blog, root: Path) -> None:
     settings = {
         "title": values.plain(blog.title) or blog.folder.root.name,
         "description": values.plain(blog.description),
@@ -97,7 +96,9 @@ def _settings(blog: Blog) -> str:
     parts += (f"[[menu]]\n{_lines({'name': name, 'url': url})}" for name, url in blog.menu)
     if blog.macros:
         parts.append(f"[maths.macros]\n{_lines(blog.macros)}")
-    return "\n".join(parts)
+    if redirects := addresses.redirects(blog):
+        parts.append(f"[redirects]\n{_lines({_toml(old): new for old, new in redirects.items()})}")
+    write_text(root / "site.toml", "\n".join(parts))
 
 
 def _time(blog: Blog, moment: datetime | None) -> str | None:

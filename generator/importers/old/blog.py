@@ -48,6 +48,10 @@ class OldEntry:
     lenient: bool = False
     files: dict[str, str] = field(default_factory=dict)
     """The source of each file that goes beside it, by name."""
+    members: list["OldEntry"] = field(default_factory=list)
+    """The posts and pages that the old theme listed below its text."""
+    leads_to: str = ""
+    """Our list in place of the one that its layout put below its text."""
     target: str = ""
     """Its file in the new site."""
 
@@ -90,7 +94,9 @@ class Blog:
     rewritten: dict[str, str] = field(default_factory=dict)
     """The text of the static files that are not exact copies, by source."""
     lists: dict[str, str] = field(default_factory=dict)
-    """Our page for each of the old generator's lists of posts, by path."""
+    """Our page for each path at which a link may expect one of the old blog's lists."""
+    redirects: dict[str, str] = field(default_factory=dict)
+    """Our page or feed for each list or feed that the old blog had, by path."""
     expand: Callable[[OldEntry], str] = lambda entry: entry.body
     """An entry's body with the generator's own tags turned into Markdown."""
     patterns: dict[str, str] = field(default_factory=dict)
@@ -98,6 +104,8 @@ class Blog:
     remote_images: bool = False
     macros: dict[str, str] = field(default_factory=dict)
     notes: list[Problem] = field(default_factory=list)
+    appendix: list[str] = field(default_factory=list)
+    """In full, what some notes only count."""
     kept: set[str] = field(default_factory=set)
 
     def note(self, entry: OldEntry, message: str, at: int | str = 1) -> None:
@@ -134,6 +142,9 @@ class Blog:
         status = values.text(front.get("status")).lower()
         if values.is_off(front.get("published")) or status == "draft":
             entry.draft = True
+
+    def redirect(self, old: str, new: str) -> None:
+        self.lists[address(old)] = self.redirects[address(old)] = new
 
     def cannot_convert(self, source: str) -> None:
         advice = "rewrite it as Markdown in content/, perhaps with pandoc"

@@ -20,22 +20,29 @@ FRONT = re.compile(
 
 
 class Folder:
-    """`names` are its files, with forward slashes. `outside` are the links that lead elsewhere."""
+    """`names` are its files, with forward slashes. `skipped` says what is not among them."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, without: Path | None = None) -> None:
         self.root = root.resolve()
-        self.outside: list[str] = []
+        self.without = without and without.resolve()
+        self.skipped: list[Problem] = []
         self.names = dict.fromkeys(self._walk("", (self.root,)))
 
     def _walk(self, folder: str, above: tuple[Path, ...]) -> Iterator[str]:
         for child in sorted(set(os.listdir(self.root / folder)) - set(SKIPPED)):
             name = folder + child
             real = Path(os.path.realpath(self.root / name))
-            if not real.is_relative_to(self.root) or not real.exists():
-                self.outside.append(name)
+            if re.search("[\ud800-\udfff]", child):
+                message = "this name is not UTF-8, so it was left out; rename it and import again"
+                shown = os.fsencode(name).decode(errors="backslashreplace")
+                self.skipped.append(Problem(message, shown, 1, "warning"))
+            elif not real.is_relative_to(self.root) or not real.exists():
+                message = "this link leads out of the blog, so it was not followed"
+                advice = "copy in what is needed"
+                self.skipped.append(Problem(f"{message}; {advice}", name, 1, "warning"))
             elif real.is_file():
                 yield name
-            elif real.is_dir() and real not in above:
+            elif real.is_dir() and real not in (*above, self.without):
                 yield from self._walk(f"{name}/", (*above, real))
 
     def __contains__(self, name: str) -> bool:

@@ -1,0 +1,1 @@
+"""Hold the import to the old blog's built site."""
