@@ -1,5 +1,7 @@
 """The site that `import` makes, what it reports, and what it refuses."""
 
+import os
+import sys
 import tomllib
 
 import pytest
@@ -115,3 +117,22 @@ def test_a_menu_key_that_names_no_menu_is_passed_over(moved):
     page = "---\ntitle: A\nmenu: true\n---\na"
     site = moved({"hugo.toml": 'title = "T"', "content/a.md": page})
     assert site.titles() == {"a/index.html": "A"}
+
+
+def test_what_a_killed_import_or_a_file_manager_left_is_no_obstacle(old, tmp_path):
+    folder = old(
+        CONFIG | {POST: post(), "../new/.DS_Store": "", "../new/.import-new/site.toml": ""}
+    )
+    assert cli("import", folder, tmp_path / "new").status == 0
+    assert not list((tmp_path / "new").glob(".import-*"))
+    old({"../.import-other/static/stale.txt": ""})
+    assert cli("import", folder, tmp_path / "other").status == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["new", "old", "other"]
+    assert not (tmp_path / "other/static").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf_8_is_named(moved):
+    site = moved(CONFIG | {POST: post(), os.fsdecode(b"_posts/2021-03-05-caf\xe9.md"): post()})
+    assert "_posts/2021-03-05-caf\\xe9.md:1: warning: this name is not UTF-8" in site.notes
+    assert len(site.titles()) == 1

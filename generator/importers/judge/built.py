@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from generator.content.urls import absolute, split
 from generator.errors import InputError, Problem
-from generator.importers.judge.reading import Reading, read_html
+from generator.importers.judge.reading import PageText, read_html
 from generator.importers.old.blog import address
 from generator.importers.old.folder import Folder
 
@@ -19,7 +19,7 @@ class BuiltSite:
         """Where it was served, if that is known."""
         self.files: dict[str, str] = {}
         """The name of every file."""
-        self.pages: dict[str, Reading] = {}
+        self.pages: dict[str, PageText] = {}
         self.feeds: dict[str, dict[str, str]] = {}
         """For each feed, its entries' ids by their links."""
         for name in self.folder.names:

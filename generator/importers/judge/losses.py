@@ -13,7 +13,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.content.urls import split
-from generator.importers.judge.reading import GAP, WORD, Passage, Reading, words_of
+from generator.importers.judge.reading import GAP, WORD, PageText, Passage, words_of
+from generator.importers.old import values
 from generator.importers.old.blog import Blog, OldEntry
 
 FORMULA = re.compile(
@@ -57,13 +58,13 @@ def _without_formulas(passages: list[Passage]) -> list[Passage]:
     ]
 
 
-def split_page(old: Reading, title: str, source: str) -> Zones:
+def split_page(old: PageText, title: str, source: str) -> Zones:
     """The text is the stretch that has most of the source's words, and fewest others."""
     passages = _without_formulas(old.passages)
     letters = "".join(words_of(re.sub(r"\]\([^()]*\)|</?[a-z][^<>]*>", "", source)))
     best, start, total = (0.0, 0, 0), 0, 0.0
     for index, passage in enumerate(passages):
-        if words_of(passage.text) == words_of(title):
+        if words_of(passage.text) == words_of(values.plain(title)):
             continue
         size = len(words_of(passage.own))
         missing = sum(len(words_of(run)) for run in _missing(passage.own, letters))
@@ -100,13 +101,13 @@ def _missing(text: str, letters: str) -> Iterator[str]:
 class Comparison:
     """`pages` has the old page of each entry, whose text must not be converted yet."""
 
-    def __init__(self, blog: Blog, pages: dict[OldEntry, Reading], home: Reading | None) -> None:
+    def __init__(self, blog: Blog, pages: dict[OldEntry, PageText], home: PageText | None) -> None:
         self.zones = {
             entry: split_page(page, entry.title, entry.body) for entry, page in pages.items()
         }
         names = [blog.title, blog.description, blog.author, USUAL, *DATES]
         self.usual = set(words_of(" ".join(names)))
-        self.titles = {"".join(words_of(entry.title)) for entry in pages}
+        self.sources = {entry: "".join(words_of(entry.text)) for entry in pages}
         self.theme = _marks(home.passages) if home else set()
         """The passages and pictures of the home page, and those around many posts or pages."""
         for kind in ("post", "page", ""):
@@ -119,13 +120,13 @@ class Comparison:
             )
             self.usual |= {word for word, count in words.items() if count >= most}
 
-    def lost(self, entry: OldEntry, new: Reading) -> Lost:
+    def lost(self, entry: OldEntry, new: PageText) -> Lost:
         text, around = self.zones[entry]
         passages = [run for passage in text for run in _missing(passage.text, new.letters)]
         pictures = [picture for passage in text for picture in passage.pictures]
         author = str([entry.front.get(key) for key in ("author", "authors", "series")])
         usual = self.usual | set(words_of(" ".join([entry.title, *entry.tags, author])))
-        typed = "".join(words_of(entry.text))
+        typed = self.sources[entry]
 
         def is_theme(mark: str) -> bool:
             """What the source has is the post's own, however many other pages have it too."""
@@ -133,14 +134,21 @@ class Comparison:
 
         for passage in around:
             pictures += (p for p in passage.own_pictures if not is_theme(_mark(picture_key(p))))
-            if is_theme(_mark(passage.text)) or "".join(words_of(passage.own)) in self.titles:
+            if is_theme(_mark(passage.text)):
                 continue
             for run in _missing(passage.own, new.letters):
-                if set(_mark(run).split()) - usual:
+                if set(_mark(run).split()) - usual and not self._is_anothers(run, entry):
                     passages.append(run)
         kept = {picture_key(link) for link in (*new.pictures, *new.links)}
         pictures = [picture for picture in pictures if picture_key(picture) not in kept]
         return Lost([*dict.fromkeys(passages)], [*dict.fromkeys(pictures)])
+
+    def _is_anothers(self, text: str, entry: OldEntry) -> bool:
+        """Whether only another post has it, as with the title or the summary of a related one."""
+        letters = "".join(words_of(text))
+        return letters not in self.sources[entry] and any(
+            letters in source for source in self.sources.values()
+        )
 
 
 def _mark(text: str) -> str:

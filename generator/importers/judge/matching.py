@@ -89,10 +89,21 @@ def match(blog: Blog, built: BuiltSite) -> dict[OldEntry, str]:
         for url in pages.keys() - {*found, *blog.redirects, "/", "/404.html"}
         if not re.search(r"^/drafts/|/page/?\d+/$", url)
     ]
-    pairs = ((likeness(entry, url), entry, url) for entry in left for url in sorted(free))
-    award([(like, entry, url) for like, entry, url in pairs if is_it(entry, url, like)])
+    titles = {url: "|".join(headings(url)[0]) for url in sorted(free)} if left else {}
+    for by_title in (True, False):  # the first round is quick, and leaves few for the second
+        pairs = (
+            (likeness(entry, url), entry, url)
+            for entry in left
+            for url, title in titles.items()
+            if url not in found and (not by_title or title_of(entry) in title)
+        )
+        left = award([(like, entry, url) for like, entry, url in pairs if is_it(entry, url, like)])
     # What is left at an expected address may have been edited since the build.
-    award([(k, e, url) for k, e, url in expected if k.title or k.share or not e.draft])
+    left = award([(k, e, url) for k, e, url in expected if k.title or k.share or not e.draft])
+    for entry in left:  # a page whose only job was to lead to another site
+        link = entry.url in built.pages and built.pages[entry.url].redirect
+        if link and not built.target(link, entry.url):
+            found.setdefault(entry.url, entry)
     return {entry: url for url, entry in found.items()}
 
 

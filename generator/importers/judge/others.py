@@ -68,7 +68,8 @@ class Leads:
         if re.search("(?i)/search$", path):
             return "/search/"
         if not (posts := self._posts_among(page.links, url)):
-            return self.expected.get(url, "")
+            is_blank = not page.passages and ARCHIVES.search(path)
+            return self.expected.get(url, "/archive/" if is_blank else "")
         # A lost post may have a list's name, and link to its neighbours.
         known = (self.built.pages[each] for each in (*posts, "/") if each in self.built.pages)
         parts = (part for passage in page.passages for part in passage.own.split(GAP))

@@ -33,6 +33,7 @@ CONTENTS = re.compile(r"(?i)(?<![a-z])(?:toc|table-?of-?contents)(?![a-z])")
 # Chinese, Japanese and Thai have no spaces, so each of their signs counts as a word.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+MOST_REDIRECT_WORDS = 60
 STYLE_PICTURE = re.compile(r"""url\(\s*["']?([^"')]+)""")
 
 
@@ -55,7 +56,7 @@ def triples(words: list[str]) -> set[tuple[str, ...]]:
 
 
 @dataclass(eq=False)
-class Reading:
+class PageText:
     passages: list[Passage] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     """The page's <title>, and its titles for shared links."""
@@ -84,8 +85,8 @@ class _Place(NamedTuple):
     is_code: bool = False
 
 
-def read_html(html: str) -> Reading:
-    page = Reading()
+def read_html(html: str) -> PageText:
+    page = PageText()
     runs: list[tuple[str, _Place]] = []
     pictures: list[tuple[str, _Place]] = []
     stack: list[tuple[Node | None, _Place]] = [(DomParser(Element()).feed(html, 1).root, _Place())]
@@ -114,11 +115,13 @@ def read_html(html: str) -> Reading:
                 (text.replace("$", " ").replace("\\", " ") if place.is_code else text, place)
             )
     _end_passage(page, runs, pictures)
+    if page.redirect and len(page.words) > MOST_REDIRECT_WORDS:
+        page.redirect = ""
     return page
 
 
 def _end_passage(
-    page: Reading, runs: list[tuple[str, _Place]], pictures: list[tuple[str, _Place]]
+    page: PageText, runs: list[tuple[str, _Place]], pictures: list[tuple[str, _Place]]
 ) -> None:
     text = "".join(run for run, _ in runs)
     if text.strip() or pictures:
@@ -129,7 +132,7 @@ def _end_passage(
     pictures.clear()
 
 
-def _note(page: Reading, node: Element, given: dict[str, str]) -> None:
+def _note(page: PageText, node: Element, given: dict[str, str]) -> None:
     if node.tag == "title" and not page.titles:
         page.titles.append(text_of(node))
     elif node.tag == "meta" and given.get("property") == "og:title":

@@ -57,9 +57,7 @@ class Judge:
         # Its address is no longer in doubt, so the advice on mending it goes.
         notes = self.blog.notes
         notes[:] = (n for n in notes if n.file != entry.source or '"permalink"' not in n.message)
-        # A feed has only the latest posts. An older one's id was made from its address.
-        expected, real = (quote(u.removesuffix(".html").rstrip("/")) for u in (entry.url, url))
-        entry.id = id or real.join(entry.id.rsplit(expected, 1) if expected else [entry.id])
+        entry.id = id or _moved_id(entry.id, quote(entry.url), quote(url))
         entry.url, entry.keeps_address = url, True
 
     def shown(self, entry: OldEntry) -> Shown | None:
@@ -80,8 +78,8 @@ class Judge:
         pages = {page.url: page for page in site.pages}
         losses = {}
         for entry, url in self.urls.items():
-            if entry in self.blog.entries and entry.is_out and (page := pages.get(entry.url)):
-                assert page.article
+            page = pages.get(entry.url) if entry.target and entry.is_out else None
+            if page and page.article and not self.built.pages[url].redirect:
                 new = read_html(f"<h1>{page.article.entry.title_html}</h1>{page.article.html}")
                 passages, pictures = self.comparison.lost(entry, new)
                 # A picture that was missing then is no loss.
@@ -114,3 +112,16 @@ class Judge:
                 message += f"{more}; the end of IMPORT.txt has it all"
                 self.blog.appendix += ("", f"What {entry.url} lacks:", *whole)
             self.blog.note(entry, message, lost[0].strip('"').removeprefix("the picture ")[:30])
+
+
+def _moved_id(id: str, expected: str, real: str) -> str:
+    """The id of a post that is too old for the feed, which was made from its address.
+
+    >>> _moved_id("tag:a/b/", "/b/", "/c.html"), _moved_id("tag:a/b", "/b/", "/c.html")
+    ('tag:a/c.html', 'tag:a/c')
+    """
+    for ending in ("", r"/$|\.html$"):
+        before, after = re.sub(ending, "", expected), re.sub(ending, "", real)
+        if id.endswith(before) and not id.endswith(after):
+            return id.removesuffix(before) + after
+    return id

@@ -25,8 +25,8 @@ def replace_pages(blog: Blog) -> None:
         ours = _tag_page(blog, entry) or _named(layout) or _named(entry.url)
         if is_template and not ours and re.search(r"\bin (site|paginator)\.posts", entry.body):
             ours = "/archive/"
-        if entry.url == "/puzzles/":
-            ours = ours or "/archive/"
+        if entry.url == "/puzzles/" and not entry.draft:  # ours would have none of its posts
+            blog.redirect(entry.url, ours or "/archive/")
         if not (is_template or (is_empty and (ours or "slug" not in front))):
             if _named(layout) and not entry.members:
                 entry.leads_to = ours

@@ -97,7 +97,11 @@ def write_settings(blog: Blog, root: Path) -> None:
     if blog.macros:
         parts.append(f"[maths.macros]\n{_lines(blog.macros)}")
     if redirects := addresses.redirects(blog):
-        parts.append(f"[redirects]\n{_lines({_toml(old): new for old, new in redirects.items()})}")
+        hint = '# Remove the line for "/puzzles/" to get the list of your puzzles there.\n'
+        hint *= "/puzzles/" in redirects
+        parts.append(
+            f"[redirects]\n{hint}{_lines({_toml(old): new for old, new in redirects.items()})}"
+        )
     write_text(root / "site.toml", "\n".join(parts))
 
 
