@@ -285,3 +285,68 @@ def test_posts_and_pages_keep_their_addresses_and_feed_ids(moved, name):
     assert {file: title[0] for file, title in site.titles().items()} == files
     assert site.ids(feed) == ids
     assert f"{len(files)} of {len(files)} addresses kept" in site.out
+
+
+def jekyll(name, *lines, config=""):
+    settings = f"url: https://example.org\npermalink: /:categories/:year/:title/\n{config}"
+    return {"_config.yml": settings, f"_posts/{name}.md": page("A", *lines)}
+
+
+def hugo(title, name="a", config='permalinks.posts = "/:slug/"'):
+    post = page(f'"{title}"', "date: 2021-03-04")
+    return {"hugo.toml": HUGO_CONFIG + config, f"content/posts/{name}.md": post}
+
+
+def pelican(title, config="", category="C++"):
+    post = article(title, "Date: 2021-03-04", f"Category: {category}")
+    return {"pelicanconf.py": PELICAN_CONFIG + config, "content/a.md": post}
+
+
+BY_CATEGORY = 'ARTICLE_URL = ARTICLE_SAVE_AS = "{category}/{slug}.html"\n'
+DEFAULT_CATEGORY = "defaults: [{scope: {path: ''}, values: {categories: [Blog]}}]"
+FROM_NAMES = 'frontmatter.date = [":filename"]'
+EXACT = {
+    "blog/odds/2021/f/": jekyll("2021-03-04-f", "categories: odds", config=DEFAULT_CATEGORY),
+    "b/c/a/2021/f/": jekyll("2021-03-04-f", "category: a", "categories: b c"),
+    "2024/f/": jekyll("24-01-07-f"),
+    "2021/f/": jekyll("old/_deep/2021-03-04-f"),
+    "combien/": hugo("Combien ?"),
+    "dice/": hugo("Dice 🎲"),
+    "1--2/": hugo("1 + 2"),
+    "posts/1+2/": hugo("A", "1+2", config=""),
+    "the-ps100-puzzle.html": pelican("The £100 puzzle"),
+    "a-90deg-turn.html": pelican("A 90° turn 🎲"),
+    "cpp/a.html": pelican("A", BY_CATEGORY + 'CATEGORY_REGEX_SUBSTITUTIONS = [("[+]", "p")]'),
+}
+DOUBTFUL = {
+    'spelt "Ace ♠" in ASCII': pelican("Ace ♠"),
+    'spelt "数独" in ASCII': pelican("A", BY_CATEGORY, "数独"),
+    "SLUG_SUBSTITUTIONS was not applied": pelican("C++", 'SLUG_SUBSTITUTIONS = [("+", "p")]'),
+    "CATEGORY_REGEX_SUBSTITUTIONS is computed": pelican("A", "CATEGORY_REGEX_SUBSTITUTIONS = f()"),
+    "LOCALE was not": pelican("A", 'LOCALE = "fr_FR"\nARTICLE_SAVE_AS = "{date:%b}/{slug}.html"'),
+    "cannot be an address here": hugo("Cafe\u0301"),
+}
+
+
+@pytest.mark.parametrize("url", EXACT)
+def test_an_awkward_name_gets_the_old_tools_address(moved, url):
+    site = moved(EXACT[url])
+    assert list(site.titles()) == [url + "index.html" * url.endswith("/")]
+    assert site.notes == ""
+
+
+@pytest.mark.parametrize("said", DOUBTFUL)
+def test_an_address_in_doubt_is_listed_and_not_counted_as_kept(moved, said):
+    site = moved(DOUBTFUL[said])
+    assert said in site.notes and "0 of 1 address kept" in site.out
+
+
+@pytest.mark.parametrize(
+    ("name", "now", "older"),
+    [("2021-03-04-10-30-00-f", "f", "10-30-00-f"), ("a - b", "a---b", "a-b")],
+)
+def test_where_hugos_versions_differ_the_older_address_redirects(moved, name, now, older):
+    site = moved(hugo("A", name, FROM_NAMES))
+    assert list(site.titles()) == [f"posts/{now}/index.html"]
+    assert f"../{now}/" in site.files[f"posts/{older}/index.html"].decode()
+    assert f"an older Hugo had it at /posts/{older}/" in site.notes

@@ -22,6 +22,10 @@ DRAFTS = {
     "unpublished": JEKYLL | {POST: post("published: false")},
     "hidden": JEKYLL | {POST: post("hidden: true")},
     "_drafts": JEKYLL | {"_drafts/a.md": post()},
+    **{
+        folder: JEKYLL | {f"_posts/{folder}/2021-03-04-a.md": post()}
+        for folder in ("_hold", ".trash", "old/.trash", "#old")
+    },
     "no date in its name": JEKYLL | {"_posts/a.md": post()},
     "excluded": setting(JEKYLL, "exclude: [_posts/later]")
     | {"_posts/later/2021-03-04-a.md": post()},

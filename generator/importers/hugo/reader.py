@@ -6,11 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote
 
-from generator.content.urls import tag_url
-from generator.importers.hugo import settings
+from generator.importers.hugo import lists, settings
 from generator.importers.hugo.settings import CONTENT, MAIN_LANGUAGE, is_ignored, mounted
 from generator.importers.hugo.shortcodes import Shortcodes
-from generator.importers.hugo.urls import Place, language_prefix, url_of, urlize
+from generator.importers.hugo.urls import Place, dated_name, language_prefix, set_address, urlize
 from generator.importers.old import values
 from generator.importers.old.blog import KEPT, Blog, OldEntry
 from generator.importers.old.folder import Folder, join, split_front
@@ -57,6 +56,7 @@ def read(folder: Folder, config_file: str) -> Blog:
     content.read()
     for entry in blog.entries:
         blog.hold_back_if_hidden(entry, entry.front)
+    lists.add_redirects(blog, content.entries, content.sections)
     blog.expand = Shortcodes(blog, content.find).expand
     return blog
 
@@ -78,7 +78,7 @@ def _sources(blog: Blog) -> dict[Place, str]:
         # One language's folder may lie inside another's.
         inner = tuple(f"{h}/" for h in map(join, homes.values()) if h.startswith(f"{join(home)}/"))
         for path, source in mounted(blog, "content", [home]):
-            if source.startswith(inner) or re.search(r"(^|/)[.#]|~$", path):
+            if source.startswith(inner) or re.search(r"(^|/)[.#]|~(/|$)", path):
                 continue
             name, extension = posixpath.splitext(path)
             rest, suffix = posixpath.splitext(name)
@@ -157,22 +157,16 @@ class _Content:
         front.pop("params", None)
         entry = OldEntry(source, "page", whole, front, body, title=text(front.get("title")))
         entry.draft = is_on(front.get("draft")) or front.get("published") is False
-        entry.slug = text(front.get("slug"))
+        entry.slug = text(front.get("slug")).strip("-")
         entry.date = self._time(entry, place, "date")
         entry.updated = self._time(entry, place, "lastmod")
         entry.language = "" if place.language == self.config[MAIN_LANGUAGE] else place.language
-        entry.url = url_of(blog, entry, place, self.sections)
+        set_address(blog, entry, place, self.sections)
         entry.slug = urlize(self.config, entry.slug or place.name)
         entry.id = blog.base_url and blog.base_url + quote(entry.url[1:], safe="/+@~")
         here = posixpath.dirname(entry.url.rstrip("/"))
-        entry.aliases = [posixpath.join(here, alias) for alias in texts(front.get("aliases"))]
-        for taxonomy in ("tags", "categories"):
-            for tag in texts(front.get(taxonomy)):
-                entry.tags.append(tag)
-                blog.lists[f"/{taxonomy}/{urlize(self.config, tag)}/"] = tag_url(tag)
-            blog.lists[f"/{taxonomy}/"] = "/tags/"
-        if place.top_folder:
-            blog.lists[f"/{urlize(self.config, place.top_folder)}/"] = "/archive/"
+        entry.aliases += [posixpath.join(here, alias) for alias in texts(front.get("aliases"))]
+        entry.tags = [tag for taxonomy in lists.TAXONOMIES for tag in texts(front.get(taxonomy))]
         if place.is_section and not body.strip():
             return
         self._hold_back(entry, place)
@@ -204,10 +198,9 @@ class _Content:
         """One of the times in DATES. If the file's name gives it, the rest is the slug."""
         strict = not entry.draft and kind != "lastmod"
         for key in texts(table(self.config, "frontmatter").get(kind)) or [":default"]:
-            dated = re.match(r"(\d{4}-\d\d-\d\d)[-_ ]*(.*)", place.name)
-            if key == ":filename" and dated:
-                entry.slug = entry.slug or dated[2]
-                return values.moment(dated[1], self.blog.zone)
+            if key == ":filename" and (dated := dated_name(place.name)):
+                entry.slug = entry.slug or dated[1]
+                return values.moment(dated[0], self.blog.zone)
             for name in DATES[kind] if key == ":default" else [key.lower()]:
                 if time := values.moment(entry.front.get(name), self.blog.zone, strict):
                     return time

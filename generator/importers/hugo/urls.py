@@ -4,11 +4,14 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Container
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
+from urllib.parse import unquote, unquote_plus
 
 from generator.importers.hugo.settings import CONTENT, MAIN_LANGUAGE, globbed
 from generator.importers.old.blog import Blog, OldEntry, address, is_alphanumeric, stem
+from generator.importers.old.spelling import lower, set_url
 from generator.importers.old.values import is_on, table, tables, text, texts
 from generator.paths import parents
 
@@ -75,24 +78,59 @@ def language_prefix(config: dict[str, Any], language: str) -> str:
     return f"/{language}" if has_folder or language != config[MAIN_LANGUAGE] else ""
 
 
-def url_of(blog: Blog, entry: OldEntry, place: Place, sections: Sections) -> str:
+def set_address(blog: Blog, entry: OldEntry, place: Place, sections: Sections) -> None:
+    """It is what today's Hugo gives. If an older one gave another, that one redirects."""
+    set_url(blog, entry, url_of(blog, entry, place, sections))
+    older = address(url_of(blog, entry, place, sections, is_old=True))
+    if older != entry.url and not entry.draft:
+        entry.aliases.append(older)
+        message = f"this is at {entry.url}, but an older Hugo had it at {older}, which redirects"
+        blog.note(entry, f'{message}; if yours did, put that in its "permalink" and "id"')
+
+
+def dated_name(name: str, is_old: bool = False) -> tuple[str, str] | None:
+    """The date and the slug in a file's name. Since 0.148, Hugo reads a time there too.
+
+    >>> dated_name("2024-01-07-10-30-00-a"), dated_name("2024-01-07-10-30-00-a", is_old=True)
+    (('2024-01-07 10:30:00', 'a'), ('2024-01-07', '10-30-00-a'))
+    """
+    if not (day := re.match(r"\d{4}-\d\d-\d\d", name)):
+        return None
+    rest = posixpath.splitext(name)[0][day.end() :]  # Hugo takes off a second extension
+    if not is_old and (time := re.match(r".([01]\d|2[0-3])[-:]([0-5]\d)[-:]([0-5]\d)", rest)):
+        return f"{day[0]} {':'.join(time.groups())}", rest[time.end() :].strip(" -_")
+    return day[0], rest.strip(" -_")
+
+
+def url_of(
+    blog: Blog, entry: OldEntry, place: Place, sections: Sections, is_old: bool = False
+) -> str:
     """From the page's own "url", or else a pattern in [permalinks], or else its path."""
-    prefix = language_prefix(blog.config, place.language)
+    config, prefix = blog.config, language_prefix(blog.config, place.language)
+    if is_old and entry.slug and not entry.front.get("slug"):
+        entry = replace(entry, slug=(dated_name(place.name, is_old) or ("", ""))[1])
+    if is_old:  # accents went before spaces became hyphens, not after
+        entry = replace(entry, slug=_bare(config, entry.slug), title=_bare(config, entry.title))
     if url := text(entry.front.get("url")):
-        url = _filled(url, blog, entry, place, sections)
+        url = unquote(_filled(url, blog, entry, place, sections))
         url = url if url[0] == "/" else f"{prefix}/{url}"
-        return address(url if posixpath.splitext(url)[1] else f"{url}/")
+        return url if posixpath.splitext(url)[1] else f"{url}/"
     section = place.folder.partition("/")[0] if place.is_section else place.top_folder
-    if pattern := _pattern(blog.config, place, section):
-        path = _filled(pattern, blog, entry, place, sections)
+    if pattern := _pattern(config, place, section):
+        parts = [unquote_plus(_filled(pattern, blog, entry, place, sections))]
     else:
-        name = place.name if place.is_section else entry.slug or place.name
-        path = f"{posixpath.dirname(place.page)}/{name}"
-    path = urlize(blog.config, path).rstrip("/")
-    ugly = blog.config.get("uglyurls")
+        # Since 0.123, every space in a source's path is a hyphen, unless capitals are kept.
+        keeps_spaces = is_old or is_on(config.get("disablepathtolower"))
+        folder, name = posixpath.split(place.page if keeps_spaces else place.page.replace(" ", "-"))
+        parts = [folder, name if place.is_section else entry.slug or name]
+    ugly = config.get("uglyurls")
     is_ugly = is_on(table(ugly).get(section) or ugly) and not place.is_section
-    ending = ".html" if is_ugly else "/"
-    return address(f"{prefix}/{path}{'' if pattern.endswith('.html') else ending}")
+    ending = "" if pattern.endswith(".html") else ".html" if is_ugly else "/"
+    if is_old:
+        return f"{prefix}/" + urlize(config, "/".join(parts).rstrip("/") + ending)
+    parts[-1] = parts[-1].rstrip("/") + ending if is_ugly else parts[-1]
+    path = "/".join(urlize(config, part) for part in parts)
+    return f"{prefix}/{path}{'' if is_ugly else ending}"
 
 
 def _pattern(config: dict[str, Any], place: Place, section: str) -> str:
@@ -117,8 +155,9 @@ def _filled(pattern: str, blog: Blog, entry: OldEntry, place: Place, sections: S
         posixpath.basename(f) for f in above if "/" not in f or (place.language, f) in sections
     ]
     parts = {key: date.strftime(form) for key, form in TIMES.items()}
-    parts |= dict.fromkeys(("filename", "contentbasename"), place.name)
-    parts |= dict.fromkeys(("slugorfilename", "slugorcontentbasename"), entry.slug or place.name)
+    name, slug, title = (urlize(blog.config, s) for s in (place.name, entry.slug, entry.title))
+    parts |= dict.fromkeys(("filename", "contentbasename"), name)
+    parts |= dict.fromkeys(("slugorfilename", "slugorcontentbasename"), slug or name)
     parts |= {
         "year": str(date.year),
         "1": str(date.month),
@@ -126,8 +165,8 @@ def _filled(pattern: str, blog: Blog, entry: OldEntry, place: Place, sections: S
         "yearday": str(date.timetuple().tm_yday),
         "section": names[0] if names else "",
         "sections": "/".join(names),
-        "title": entry.title,
-        "slug": entry.slug or entry.title,
+        "title": title,
+        "slug": slug if entry.slug else title,
     }
 
     def part(token: re.Match[str]) -> str:
@@ -137,7 +176,7 @@ def _filled(pattern: str, blog: Blog, entry: OldEntry, place: Place, sections: S
             message = f'the address has "{token[0]}", which is not known; check its "permalink"'
             entry.keeps_address = False
             blog.note(entry, message)
-        return parts.get(token[1], "").strip()
+        return parts.get(token[1], "")
 
     return TOKEN.sub(part, pattern)
 
@@ -155,10 +194,24 @@ def _slice(typed: str) -> slice:
 
 
 def urlize(config: dict[str, Any], path: str) -> str:
-    """A path or a name as Hugo spells it in a URL."""
-    if is_on(config.get("removepathaccents")):
-        decomposed = unicodedata.normalize("NFD", path)
-        path = "".join(c for c in decomposed if not unicodedata.combining(c))
-    path = "".join(c for c in path if is_alphanumeric(c) or c in "./_#+~-@ ")
-    path = re.sub(" +", "-", re.sub(" *- *", "-", path.strip()))
-    return path if is_on(config.get("disablepathtolower")) else path.lower()
+    """A path or a name as Hugo spells it in a URL.
+
+    >>> [urlize({}, name) for name in ("Combien ?", "a - b", "a & b", "1 + 2")]
+    ['combien', 'a-b', 'a-b', '1-+-2']
+    """
+    path = re.sub("%(?![0-9a-fA-F]{2})", "", path)
+    words = ("".join(filter(_is_allowed, word)) for word in path.split())
+    path = re.sub("(?<=-) | (?=-)", "", " ".join(filter(None, words))).replace(" ", "-")
+    path = _bare(config, path)
+    return path if is_on(config.get("disablepathtolower")) else lower(path.replace("İ", "i"))
+
+
+def _bare(config: dict[str, Any], name: str) -> str:
+    if not is_on(config.get("removepathaccents")):
+        return name
+    kept = (c for c in unicodedata.normalize("NFD", name) if unicodedata.category(c) != "Mn")
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def _is_allowed(character: str) -> bool:
+    return is_alphanumeric(character) or character in "./\\_#+~-@%"

@@ -5,17 +5,20 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
 from generator.content.urls import file_of, tag_url
 from generator.errors import InputError
+from generator.importers.jekyll.lists import add_redirects
 from generator.importers.jekyll.urls import PRETTY, slugify, url_of
 from generator.importers.liquid.expressions import as_text, evaluate
 from generator.importers.liquid.template import Template
 from generator.importers.old import values
-from generator.importers.old.blog import KEPT, MARKDOWN, Blog, OldEntry, address, stem
+from generator.importers.old.blog import KEPT, MARKDOWN, Blog, OldEntry, stem
 from generator.importers.old.folder import Folder, Timestamp, join, split_front
+from generator.importers.old.spelling import set_url
 from generator.importers.old.values import Unknown, table, tables, text, texts
 
 CONFIGS = ("_config.yml", "_config.yaml", "_config.toml")
@@ -24,7 +27,7 @@ EXCLUDED = ("Gemfile", "Gemfile.lock", "gemfiles", "vendor/bundle", "vendor/cach
 INHERITED = ("author", "hidden", "draft", "image", "math", "mathjax", "katex", "media_subpath")
 POST_FOLDERS = ("_posts", "_drafts")
 UNQUOTED = "%/:@!$&'()*+,;=~"  # what Jekyll leaves as it is in a URL
-DATED = re.compile(r"(\d{4}-\d\d?-\d\d?)-(.*)")
+DATED = re.compile(r"(\d{2,4}-\d\d?-\d\d?)-(.*)")
 # The parts of Liquid's `site` that only a build by Jekyll would give.
 COMPUTED = ("time", "posts", "pages", "tags", "categories", "documents", "static_files")
 
@@ -78,6 +81,7 @@ def read(folder: Folder, config_file: str) -> Blog:
     for tag in {tag for entry in blog.entries for tag in entry.tags}:
         for kind in ("tag", "tags", "category", "categories"):
             blog.lists[f"/{kind}/{slugify(tag).lower()}/"] = tag_url(tag)
+    add_redirects(blog)
     return blog
 
 
@@ -158,9 +162,13 @@ def _is_excluded(config: dict[str, Any], path: str) -> bool:
 
 
 def _has_skipped_name(config: dict[str, Any], path: str, home: str) -> bool:
-    """Jekyll skips names such as _a, .a and a~, except for the folders from `home` down."""
+    """Jekyll skips names such as _a, .a and a~. `home` is the folder of the path's collection."""
     parts, included = path.split("/"), _included(config)
-    names = parts[: parts.index(home)] + parts[-1:] if home else parts
+    names = parts
+    if home:
+        # Below that folder, it looks only at the first name and the last, and for a dot in others.
+        at = parts.index(home)
+        names = [*parts[:at], parts[at + 1], *(p for p in parts[at:] if p[0] == "."), parts[-1]]
     skipped = (name for name in names if name[0] in "._#~" or name[-1] == "~")
     return path not in included and any(not _matches(name, included) for name in skipped)
 
@@ -235,7 +243,8 @@ def _defaults(config: dict[str, Any], path: str, collection: str) -> dict[str, A
 def _describe(blog: Blog, entry: OldEntry, path: str, home: str) -> dict[str, Any]:
     """Fill in the entry, and give Liquid's `page` for it. `home` is its collection's folder."""
     collection = "posts" if entry.kind == "post" else home[1:] or "pages"
-    page = values.merged(_defaults(blog.config, path, collection), entry.front)
+    defaults = _defaults(blog.config, path, collection)
+    page = values.merged(defaults, entry.front)
     dated = DATED.fullmatch(stem(path)) if home else None
     name = (dated[2] if dated else stem(path)).rstrip(".")
     entry.slug = text(page.get("slug")) or name
@@ -246,7 +255,7 @@ def _describe(blog: Blog, entry: OldEntry, path: str, home: str) -> dict[str, An
     entry.language = text(page.get("lang"), page.get("language"))
     try:
         if home:
-            entry.date = _time(blog, page.get("date")) or _time(blog, dated and dated[1])
+            entry.date = _time(blog, page.get("date")) or _time(blog, dated and _day(dated[1]))
     except InputError:
         if not entry.draft:
             raise
@@ -254,11 +263,13 @@ def _describe(blog: Blog, entry: OldEntry, path: str, home: str) -> dict[str, An
         entry.updated = _time(blog, page.get("last_modified_at") or page.get("updated"))
 
     above = path.partition(f"{home}/")[0].split("/") if entry.kind == "post" else []
-    categories = [*filter(None, above), *_words(page, "category", "categories")]
-    entry.tags = _words(page, "tag", "tags") + categories
+    # Unlike other keys, "categories" adds to what the defaults give.
+    given = (texts(front.get("categories"), r"\s+") for front in (defaults, entry.front))
+    categories = [*filter(None, above), *chain(*given), *texts(page.get("category"))]
+    entry.tags = texts(page.get("tag")) + texts(page.get("tags"), r"\s+") + categories
     entry.aliases = texts(page.get("redirect_from"))
     url = url_of(blog.config, entry, text(page.get("permalink")), path, collection, categories)
-    entry.url = address(url if url.endswith(("/", ".html", ".htm")) else f"{url}.html")
+    set_url(blog, entry, url if url.endswith(("/", ".html", ".htm")) else f"{url}.html")
 
     has_output = table(blog.config, "collections", collection).get("output")
     if home == "_posts" and not dated:
@@ -282,5 +293,10 @@ def _time(blog: Blog, value: Any) -> datetime | None:
     return time and time.astimezone(blog.zone)
 
 
-def _words(page: dict[str, Any], one: str, many: str) -> list[str]:
-    return texts(page.get(one)) + texts(page.get(many), r"\s+")
+def _day(typed: str) -> str:
+    """The date in a file's name, whose year may have two digits.
+
+    >>> _day("24-1-7"), _day("69-01-07"), _day("2024-01-07")
+    ('2024-1-7', '1969-01-07', '2024-01-07')
+    """
+    return typed if typed[2] != "-" else ("20" if typed < "69" else "19") + typed

@@ -4,8 +4,10 @@ import posixpath
 import re
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import unquote
 
 from generator.importers.old.blog import OldEntry, is_alphanumeric, stem
+from generator.importers.old.spelling import lower
 from generator.importers.old.values import table, text
 
 STYLES = {
@@ -64,14 +66,14 @@ def url_of(
             "i_day": str(date.day),
             "collection": collection,
             "path": posixpath.splitext(path.partition("/")[2])[0],
-            "name": slugify(stem(path)).lower(),
+            "name": lower(slugify(stem(path))),
             "title": slugify(entry.slug, PRETTY),
-            "slug": slugify(entry.slug).lower(),
-            "categories": "/".join(dict.fromkeys(name.lower() for name in categories)),
-            "slugified_categories": "/".join(dict.fromkeys(slugify(c).lower() for c in categories)),
+            "slug": lower(slugify(entry.slug)),
+            "categories": "/".join(dict.fromkeys(map(lower, categories))),
+            "slugified_categories": "/".join(dict.fromkeys(lower(slugify(c)) for c in categories)),
         }
     names = "|".join(sorted(parts, key=len, reverse=True))
-    url = re.sub(f":({names})", lambda m: parts[m[1]], permalink or usual)
+    url = re.sub(f":({names})", lambda m: parts[m[1]], unquote(permalink or usual))
     return re.sub("/+", "/", f"/{url}".replace("..", "/").replace("./", ""))
 
 

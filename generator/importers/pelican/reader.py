@@ -13,10 +13,10 @@ from generator.content.urls import tag_url
 from generator.errors import InputError
 from generator.importers.liquid.template import Template
 from generator.importers.old import values
-from generator.importers.old.blog import MARKDOWN, Blog, OldEntry, address, stem
+from generator.importers.old.blog import MARKDOWN, Blog, OldEntry, stem
 from generator.importers.old.folder import Folder, join
 from generator.importers.old.values import table, text, texts
-from generator.importers.pelican import headers, settings
+from generator.importers.pelican import headers, lists, settings
 from generator.importers.pelican.settings import ADDRESSES, DEFAULTS, FEEDS, WITHHOLDING
 from generator.importers.pelican.urls import set_address, slugify
 from generator.importers.rewrite import regions
@@ -45,11 +45,7 @@ def read(folder: Folder, config_file: str) -> Blog:
     links = config.get("MENUITEMS")
     pairs = map(texts, links if isinstance(links, list) else [])
     blog.menu = [(pair[0], pair[1]) for pair in pairs if len(pair) == 2]
-    blog.lists = {
-        "/archives.html": "/archive/",
-        "/tags.html": "/tags/",
-        "/categories.html": "/tags/",
-    }
+    lists.add_redirects(blog)
 
     home = join(text(config["PATH"]) or ("content" if folder.under("content") else ""))
     doubts = unread & WITHHOLDING.keys()
@@ -91,7 +87,7 @@ def _path_metadata(config: dict[str, Any], path: str) -> dict[str, Any]:
     for where, given in sorted(table(config, "EXTRA_PATH_METADATA").items()):
         if _is_in(path, [where]):
             found |= table(given)
-    if config.get("USE_FOLDER_AS_CATEGORY", True) and "/" in path:
+    if config["USE_FOLDER_AS_CATEGORY"] and "/" in path:
         found["category"] = path.split("/")[-2]
     for key, name in (("PATH_METADATA", path), ("FILENAME_METADATA", stem(path))):
         try:
@@ -131,6 +127,8 @@ def _entry(blog: Blog, path: str, source: str, kind: str) -> OldEntry:
     config, whole = blog.config, blog.folder.text(source)
     front, body = headers.split(config, whole)
     defaults = {str(k).lower(): v for k, v in table(config, "DEFAULT_METADATA").items()}
+    if config.get("CATEGORY_SAVE_AS", True):
+        defaults.pop("category", None)  # DEFAULT_CATEGORY takes its place
     meta = defaults | _path_metadata(config, path) | {k: v for k, v in front.items() if v != ""}
     entry = OldEntry(source, "page" if kind == "PAGE" else "post", whole, front, body)
     entry.title = text(meta.get("title"))
@@ -149,34 +147,28 @@ def _entry(blog: Blog, path: str, source: str, kind: str) -> OldEntry:
     language = text(meta.get("lang")).lower() or blog.language.lower()
     entry.language = "" if language == blog.language.lower() else language
     name = entry.title if config["SLUGIFY_SOURCE"] == "title" else stem(path)
-    entry.slug = text(meta.get("slug")) or slugify(config, name) or stem(path)
-    if not meta.get("slug") and not entry.slug.isascii() and not config.get("SLUGIFY_USE_UNICODE"):
-        entry.keeps_address = False
-        advice = 'give the post its old address as "permalink"'
-        blog.note(entry, f"how Pelican spelt this title in ASCII is not known; {advice}", "title:")
+    entry.slug = str(meta.get("slug") or "") or slugify(config, name) or stem(path)
     category = text(meta.get("category")) if kind == "ARTICLE" else ""
     _set_tags(blog, entry, meta.get("tags"), category)
     entry.aliases = texts(meta.get("alias") or meta.get("aliases"), ",")
 
     author = text(meta.get("author"), *texts(meta.get("authors"), "[,;]"), blog.author)
+    names = {"category": category or text(config["DEFAULT_CATEGORY"]), "author": author}
+    names |= {} if meta.get("slug") else {"slug": name}
     meta |= {"slug": entry.slug, "lang": language, "path": path}
     meta |= {"date": entry.date or datetime.now(), "modified": entry.updated}
-    meta["category"] = slugify(config, category or text(config.get("DEFAULT_CATEGORY")) or "misc")
-    meta["author"] = slugify(config, author)
-    set_address(blog, entry, meta, f"{kind}_LANG" if entry.language else kind)
+    meta |= {key: slugify(config, names[key], key) for key in ("category", "author")}
+    set_address(blog, entry, meta, f"{kind}_LANG" if entry.language else kind, names)
     return entry
 
 
 def _set_tags(blog: Blog, entry: OldEntry, tags: Any, category: str) -> None:
     config = blog.config
     entry.tags = [tag.strip("\"'") for tag in texts(tags, ";" if ";" in str(tags) else ",")]
+    lists.add_groups(blog, entry, category)
     # A folder that holds all the articles says nothing about any of them.
     if category and category not in texts(config["ARTICLE_PATHS"]):
         entry.tags.append(category)
-    for tag in entry.tags:
-        for group in ("tag", "category"):
-            pattern = text(config.get(f"{group.upper()}_URL")) or group + "/{slug}.html"
-            blog.lists[address(pattern.replace("{slug}", slugify(config, tag)))] = tag_url(tag)
 
 
 def _default_date(blog: Blog, source: str) -> datetime | None:

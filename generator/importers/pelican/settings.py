@@ -7,13 +7,18 @@ from generator.errors import Problem
 from generator.importers.old.blog import Blog
 from generator.importers.pelican import pyconfig
 
-ADDRESSES = {
+ADDRESSES: dict[str, Any] = {
     **dict.fromkeys(("ARTICLE_URL", "ARTICLE_SAVE_AS"), "{slug}.html"),
     **dict.fromkeys(("ARTICLE_LANG_URL", "ARTICLE_LANG_SAVE_AS"), "{slug}-{lang}.html"),
     **dict.fromkeys(("PAGE_URL", "PAGE_SAVE_AS"), "pages/{slug}.html"),
     **dict.fromkeys(("PAGE_LANG_URL", "PAGE_LANG_SAVE_AS"), "pages/{slug}-{lang}.html"),
     "SLUGIFY_SOURCE": "title",
     "SLUG_REGEX_SUBSTITUTIONS": [[r"[^\w\s-]", ""], [r"\A\s*|\s*\Z", ""], [r"[-\s]+", "-"]],
+    **dict.fromkeys(("CATEGORY_REGEX_SUBSTITUTIONS", "AUTHOR_REGEX_SUBSTITUTIONS"), None),
+    **dict.fromkeys(("SLUG_SUBSTITUTIONS", "CATEGORY_SUBSTITUTIONS", "AUTHOR_SUBSTITUTIONS"), ()),
+    **dict.fromkeys(("SLUGIFY_USE_UNICODE", "SLUGIFY_PRESERVE_CASE"), False),
+    "USE_FOLDER_AS_CATEGORY": True,
+    "DEFAULT_CATEGORY": "misc",
     "FILENAME_METADATA": r"(?P<date>\d{4}-\d{2}-\d{2}).*",
 }
 # These say what is kept back. If one can't be read, nothing is taken to be published.
