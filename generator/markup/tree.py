@@ -22,7 +22,7 @@ from generator.dom.nodes import Element, Node, Verbatim, html_of, text_of
 from generator.dom.parser import DomParser, Sealed, slot
 from generator.errors import InputError
 from generator.markup import views
-from generator.markup.code import callouts, listings
+from generator.markup.code import callouts, listings, tabs
 from generator.markup.code.listings import Listing
 from generator.markup.code.tasks import Task
 from generator.markup.fences import kinds
@@ -129,6 +129,10 @@ class Tree:
                 parser.add(self._add_all(quote, block.children, region))
             case "list":
                 parser.add(self._list(block, region))
+            case "tabs":
+                self._add_all(inner := Sealed(Element()), block.children, region)
+                inner.seal()
+                parser.add(tabs.arrange(self.scope, block, inner.root))
             case "spoiler" if block.info == "puzzle":
                 parser.add(self._sheet(block, region))
             case "spoiler":

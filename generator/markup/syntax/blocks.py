@@ -24,7 +24,7 @@ from generator.markup.syntax.lines import (
 from generator.text import too_deep
 
 SPOILERS = ("hint", "solution")
-COLON_KINDS = (*SPOILERS, "puzzle")
+COLON_KINDS = (*SPOILERS, "puzzle", "tabs")
 REVEAL = re.compile(r"""(?i)\{\s*+reveal\s*+=\s*+["'“‘]?([^{}"'“”‘’=]++)["'”’]?\s*+\}""")
 BLOCK_TAGS = (
     "address|article|aside|blockquote|caption|center|col|colgroup|dd|details|dialog|div|dl|dt"
@@ -66,6 +66,7 @@ class Block:
         "list",
         "item",
         "spoiler",
+        "tabs",
         "note",
         "definition",
     ]
@@ -257,6 +258,7 @@ class _Blocks:
         if re.search(r"(?i)\breveal\s*+=|\{[^{}]{0,99}\b(?:reveal|date)\s*+[=:]", title):
             self.complain('a hint or a solution takes one date, as {reveal="2027-01-04"}')
         block = Block("spoiler", self.line, title.strip(' \t:"'), kind, date and date[1].strip())
+        block.kind = "tabs" if kind == "tabs" else block.kind
         self.at += 1
         self.depth += 1
         self.fill(block, until_colons=True)
