@@ -16,7 +16,7 @@ from generator.markup.fences import figures, kinds
 from generator.markup.inline import images
 from generator.markup.inline.run import Run
 from generator.markup.nodes import Heading
-from generator.markup.results import challenges, guards, publishing, summaries
+from generator.markup.results import challenges, copying, guards, publishing, summaries
 from generator.markup.state.cells import Cells
 from generator.markup.state.scope import Scope
 from generator.markup.syntax import blocks
@@ -46,6 +46,7 @@ def render_body(exhibits: Figures, settings: BodySettings, job: Job) -> tuple[Bo
         searched = summaries.index(scope, root, lines, body)
         body.challenges, body.due = challenges.challenges(scope, root), challenges.due(scope, root)
         body.picture = summaries.picture(root) if scope.work.has_figures else ""
+        copying.mark(scope, root)
         if settings.playground:
             from generator.markup.results import playground
 
@@ -76,7 +77,8 @@ def _run_cells(scope: Scope, job: Job, text: str) -> None:
         cells = Cells(scope.cache, job.document.folder, scope.problems)
         trial.work.cells = scope.work.cells = cells
         _document(trial, text, Body(), rehearsal.fence)
-        cells.run(job.withheld)
+        with scope.problems.at(job.document.body_line):  # a sketch goes on without their output
+            cells.run(job.withheld)
 
 
 def _document(

@@ -94,7 +94,7 @@ class Browser:
             is_ours = home == self._puzzles
             if not is_ours and not all(map(self.has_file, self._named(tree))):
                 return False
-            for module in _imports(tree):
+            for module in imports(tree):
                 if is_ours and module.startswith(LAST_RESORT):
                     continue
                 sources = self._sources(module, home)
@@ -149,7 +149,7 @@ class Browser:
             return None
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
+def imports(tree: ast.Module) -> Iterator[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)

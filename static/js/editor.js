@@ -61,7 +61,8 @@ class Editor {
     const { scrollLeft, clientWidth } = this.element;
     const margin = Number.parseFloat(getComputedStyle(this.area).paddingLeft) || 0;
     const offset = (this.lineSoFar().length * margin) / Editor.MARGIN_LETTERS;
-    const least = offset + 1.5 * margin - clientWidth;
+    const gutter = Number.parseFloat(getComputedStyle(this.element).paddingLeft) || 0;
+    const least = gutter + offset + 1.5 * margin - clientWidth;
     this.element.scrollLeft = Math.min(Math.max(scrollLeft, least), offset);
   }
 

@@ -9,7 +9,7 @@
  * @property {number} [cell] Its place among the post's cells, from 1.
  * @property {boolean} [quiet] Whether a last expression is not shown.
  * @property {string} [tests] For a task.
- * @property {string} [name] For a task: where the reader's work is kept.
+ * @property {string} name Where the reader's work is kept.
  * @property {string} [files] The script that holds the files beside the post.
  */
 
@@ -32,7 +32,9 @@ class Playground {
     this.printed = [...(root.parentElement?.querySelectorAll(".output") ?? [])];
     /** @type {Editor | undefined} */
     this.editor = undefined;
-    this.saved = this.program.name ? new Saved(this.program.name) : undefined;
+    /** @type {EditorMarkers | undefined} */
+    this.markers = undefined;
+    this.saved = new Saved(this.program.name);
     /** Whether a task's tests have ever all passed. Reset forgets that. */
     this.passed = new Saved(`${this.program.name} passed`);
     this.number = number;
@@ -73,13 +75,16 @@ class Playground {
     this.part(".tools").addEventListener("mousedown", (event) => event.preventDefault());
     root.hidden = false;
     if (this.program.tests) this.edit();
+    this.restore(this.saved.load());
+    if (this.isEdited && !this.program.tests) this.say(Words.say("editor_changed"));
+    this.saved.watch((code) => this.restore(code));
     this.passed.watch(() => this.noteProgress());
     this.noteProgress();
   }
 
   noteProgress() {
     if (!this.program.tests) return;
-    const started = this.code === this.program.code ? "" : "started";
+    const started = this.isEdited ? "started" : "";
     ReaderProgress.note(this.root, started && this.passed.load() ? "solved" : started);
   }
 
@@ -92,21 +97,43 @@ class Playground {
     return this.editor?.area.value ?? this.program.code;
   }
 
+  get isEdited() {
+    return this.code !== this.program.code;
+  }
+
+  /** @param {unknown} kept What was saved, on an earlier visit or in another tab. */
+  restore(kept) {
+    const code = typeof kept === "string" ? kept : this.program.code;
+    if (code === this.code) return;
+    const editor = this.edit();
+    editor.area.value = code;
+    editor.paint();
+    editor.element.scrollLeft = 0;
+    this.onChange();
+  }
+
+  /** What was said of the code before no longer holds. Its errors stay, to be read while mending. */
+  onChange() {
+    this.markers?.place();
+    if (!this.part(".stop").disabled) return;
+    this.say("");
+    for (const result of this.root.querySelectorAll(".results .passed")) result.remove();
+    const isOwn = this.isEdited || !this.part(".printed").hidden;
+    for (const output of this.printed) output.toggleAttribute("hidden", isOwn);
+  }
+
   edit() {
     if (!this.editor) {
-      const kept = this.saved?.load();
-      this.editor = new Editor(this.program.code, typeof kept === "string" ? kept : undefined);
+      this.editor = new Editor(this.program.code);
       const { area, element } = this.editor;
+      this.markers = new EditorMarkers(this.listing, area);
       area.setAttribute("aria-label", Words.say("editor_label", { number: this.number }));
       area.setAttribute("aria-describedby", `keys_${this.number}`);
       area.addEventListener("input", () => {
-        this.saved?.save(this.code === this.program.code ? undefined : this.code);
-        if (this.code === this.program.code) this.passed.save(undefined);
+        this.saved.save(this.isEdited ? this.code : undefined);
+        if (!this.isEdited) this.passed.save(undefined);
+        this.onChange();
         this.noteProgress();
-      });
-      this.saved?.watch((code) => {
-        area.value = typeof code === "string" ? code : this.program.code;
-        this.editor?.paint();
       });
       area.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
@@ -126,6 +153,7 @@ class Playground {
       this.part(name)?.toggleAttribute("hidden", !isOpen);
     }
     this.part(".reset").disabled = !isOpen;
+    this.markers?.show(isOpen);
   }
 
   reset() {
@@ -202,6 +230,7 @@ class Playground {
     this.setBusy(false);
     if (characters < 0 || lines < 0) this.say(Words.say("python_flooded"), "bad");
     else this.report(outcome);
+    if (job.code !== this.code && outcome.results?.length) this.onChange();
   }
 
   /** @param {PythonOutcome} outcome */

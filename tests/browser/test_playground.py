@@ -169,6 +169,50 @@ def test_fail_a_task_and_then_pass_it(visit, lesson, audit):
     assert "return 0" in box.editor.input_value()
 
 
+def test_a_pass_goes_once_the_code_changes(visit, lesson):
+    box = Box(visit("posts/task/", lesson))
+    right = "def double(n):\n    return n + n"
+    box.run(right)
+    assert box.status.text_content() == "Tests passed: 2 of 2."
+    box.editor.press("x")
+    assert box.status.text_content() == "" and box.root.locator(".passed").count() == 0
+    # Nor does it come for code that was changed while it ran.
+    box.editor.fill(right)
+    box.root.evaluate("""(root) => {
+        root.querySelector(".run").click();
+        root.querySelector("textarea").value += "x";
+    }""")
+    box.root.locator(".stop:disabled").wait_for()
+    assert box.status.text_content() == "" and box.root.locator(".passed").count() == 0
+
+
+def test_an_edit_is_kept_and_its_call_outs_follow_it(visit, lesson, audit):
+    page = visit("posts/listings/", lesson)
+    other = page.context.new_page()
+    other.goto(page.url)
+    box, edited = Box(page), "n = 6\n\nprint(sum(range(5)))  # [1]\nprint(n)"
+    box.press("Edit")
+    box.editor.fill(edited)
+    expect(Box(other).editor).to_have_value(edited)
+    page.reload()
+    assert box.editor.input_value() == edited and "changed" in box.status.text_content()
+    assert page.locator(".output").is_hidden() and page.locator(".editor").count() == 1
+
+    page.locator(".note .callout").click()
+    marker, line = page.locator(":target"), page.locator(".editor .highlight > div").nth(2)
+    at, row = marker.bounding_box(), line.bounding_box()
+    assert abs(at["y"] - row["y"]) < 3 and at["x"] + at["width"] <= row["x"]
+    marker.click()
+    expect(page.locator(".note :target")).to_be_visible()
+    audit(page)
+
+    box.press("Reset")
+    page.locator(".note .callout").click()
+    expect(page.locator("pre :target")).to_be_visible()
+    page.reload()
+    assert box.editor.count() == 0 and page.locator(".output").is_visible()
+
+
 def test_two_tabs_of_a_task_keep_in_step(visit, lesson):
     page = visit("posts/task/", lesson)
     older = page.context.new_page()
@@ -220,6 +264,7 @@ def test_a_long_line_scrolls_with_the_cursor(visit, lesson, audit):
     box.editor.fill("")
     page.keyboard.type("x" * 90)
     frame = page.locator(".editor")
+    assert "gradient" in frame.evaluate("e => getComputedStyle(e).backgroundImage")  # its shadow
     assert frame.evaluate("e => e.scrollWidth - e.scrollLeft - e.clientWidth") < 40
     page.keyboard.press("Enter")
     assert frame.evaluate("e => e.scrollLeft") < 50

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from support import Site
 
 WIDE = "| " + "heading | " * 9 + "\n" + "|---" * 9 + "|\n\n| a | b |\n|---|---|\n\n"
-CODE = f"```python\n{'x = 1; ' * 20}  # [1]\n```\n\n[1] A note.\n\n"
+CODE = f"```python\n{'x = 1; ' * 20}  # [1] [22b]\n```\n\n[1] And [22b].\n\n"
 PUZZLE = "## Yours\n\nQuestion N?\n\n::: hint\nNo.\n:::\n\n```answer\naccept = 1\n```\n\n"
 
 
@@ -17,6 +17,10 @@ PUZZLE = "## Yours\n\nQuestion N?\n\n::: hint\nNo.\n:::\n\n```answer\naccept = 1
 def root(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("reading"))
     site.post(WIDE + CODE)
+    site.write("content/galleries/g.md", "---\nexhibit: wide\neach:\n  n: [1, 30]\n---\n# G")
+    site.write("content/exhibits/wide.py", "def exhibit(n: int):\n    return {'n': n}")
+    cells = '{% for _ in range(n) %}<td style="background: #aaa">cell</td>{% endfor %}'
+    site.write("templates/exhibits/wide.html", f'<div class="scroll"><table>{cells}</table></div>')
     # At one of these lengths or another, a page ends in the middle of the puzzle.
     site.post(
         "".join("Filler.\n\n" * n + PUZZLE.replace(" N", f" {n}") for n in range(12, 32)), "b"
@@ -35,8 +39,20 @@ def test_what_scrolls_shows_it_and_markers_stay_in_sight(visit, root, scheme):
     page = visit("posts/a/", root=root, color_scheme=scheme)
     wide, narrow = page.locator("table").all()
     assert has_shadow(wide) and has_shadow(page.locator("pre")) and not has_shadow(narrow)
-    marker = page.locator("pre .callout").bounding_box()
-    assert 0 < marker["x"] < page.viewport_size["width"] - marker["width"]
+    first, second = (marker.bounding_box() for marker in page.locator("pre .callout").all())
+    code = page.locator("pre code span").first.bounding_box()
+    assert 0 < first["x"] <= second["x"] - first["width"]
+    assert second["x"] + second["width"] <= page.locator("pre code").bounding_box()["x"]
+    assert abs(first["y"] - code["y"]) < 4
+
+
+def test_a_figures_table_shows_that_it_scrolls_whatever_its_colours(visit, root):
+    def shadow(item):
+        frame = visit(f"galleries/g/{item}/", root=root).locator(".scroll")
+        frame.screenshot()  # which waits for a frame to be drawn
+        return frame.evaluate("frame => getComputedStyle(frame).boxShadow")
+
+    assert shadow(1) == "none" != shadow(30)
 
 
 def printed(page):

@@ -91,6 +91,15 @@ def test_no_cell_runs_after_one_that_cannot(site):
         assert not any(b"xyzzy" in content for content in tree(site.output).values())
 
 
+def test_a_cell_with_a_slider_has_no_button_and_stops_none(site):
+    slider = fenced("a = n", words='python cell slider="n=1..2"')
+    body = "\n\n".join([fenced("a = 1", words="python cell"), slider, fenced("a", words="py cell")])
+    assert [(each["cell"], each["code"]) for each in programs(site, body)] == [
+        (1, "a = 1"),
+        (2, "a"),
+    ]
+
+
 def test_before_a_reveal_only_linked_files_are_sent(site):
     site.write("content/posts/a/open.py", "N = 1")
     site.write("content/posts/a/secret.py", "N = 'xyzzy'\ndef f(): return N")

@@ -45,12 +45,17 @@ def take_markers(lines: list[str], language: str, pins: Markers) -> Markers:
 
 def link(
     scope: Scope, listing: Computed, notes: list[Paragraph], markers: Markers, html: list[str]
-) -> None:
-    """End each marked line of `html` with links to its notes, and link the notes back."""
+) -> float:
+    """End each marked line of `html` with links to its notes, and link the notes back.
+
+    The stylesheet sets the links side by side in a gutter. Gives its width, in rem.
+    """
     name = scope.unique("listing_")
     first_use = {label: index for index in reversed(markers) for label in markers[index]}
     noted = _link_notes(scope, listing, notes, name, set(first_use))
+    gutter = 0.0
     for index, labels in markers.items():
+        width = 0.0
         for label in dict.fromkeys(labels):
             if label not in noted:
                 message = f"the marker [{label}] has no note; start a paragraph with [{label}]"
@@ -58,7 +63,11 @@ def link(
                 continue
             id = f"{name}line-{label}" if first_use[label] == index else ""
             title = scope.say("callout_note", label=label)
-            html[index] += html_of(_callout(label, f"{name}note-{label}", id, title))
+            marker = _callout(label, f"{name}note-{label}", id, title)
+            html[index] += html_of(marker.set({"style": f"--at:{width:g}rem"}) if width else marker)
+            width += 0.95 + 0.45 * len(label)
+        gutter = max(gutter, width)
+    return gutter
 
 
 def _link_notes(

@@ -23,6 +23,8 @@ class Listing(Computed):
         self.results: list[Node] = []
         """The rest of what it showed, which goes below its frame."""
         self.notes: list[Paragraph] = []
+        self.frame: Element | None = None
+        """Once it is drawn: the outermost element of its template."""
         # These are for code from a file.
         self.pins: callouts.Markers = {}
         self.prelude = ""
@@ -52,8 +54,9 @@ def draw(scope: Scope, listing: Listing) -> None:
     lines = listing.code.split("\n")
     markers = callouts.take_markers(lines, listing.language, listing.pins) if listing.notes else {}
     html = highlight(scope.cache, "\n".join(lines), listing.language)
+    gutter = 0.0
     if listing.notes:
-        callouts.link(scope, listing, listing.notes, markers, html)
+        gutter = callouts.link(scope, listing, listing.notes, markers, html)
     elif listing.pins:
         message = "the pinned markers have no notes; start a paragraph with one, as in [1]"
         scope.problems.warn(message, listing.line)
@@ -68,7 +71,10 @@ def draw(scope: Scope, listing: Listing) -> None:
             output=listing.output,
         )
         listing.children = [drawn, *listing.results]
-        frame = next((element for element in elements(drawn) if element.tag), None)
+        frame = listing.frame = next((element for element in elements(drawn) if element.tag), None)
+        if gutter and frame:
+            style = frame.attributes.get("style", "")
+            frame.set({"style": f"--gutter:{gutter:g}rem;{style}"})
         if listing.to_copy and frame:
             template = Element("template", [Verbatim(escape(listing.to_copy, quote=False))])
             frame.children.append(template.set({"class": "whole"}))

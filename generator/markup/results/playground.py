@@ -26,8 +26,8 @@ from generator.usercode.languages import PYTHON
 
 LOADS = {
     "data-style": "css/playground.css",
-    "data-script": "js/storage.js js/editor.js js/python-worker.js js/python.js"
-    " js/python/index.js js/playground.js",
+    "data-script": "js/storage.js js/editor.js js/editor-markers.js js/python-worker.js"
+    " js/python.js js/python/index.js js/playground.js",
 }
 # Files that would make the first Run slow, and that the standard library has little use for.
 MEDIA = (".avif", ".gif", ".jpeg", ".jpg", ".mov", ".mp3", ".mp4", ".pdf", ".png", ".webm", ".webp")
@@ -45,7 +45,8 @@ def mark(scope: Scope, root: Element) -> Playable | None:
     programs = list(_programs(browser, sorted(listings, key=lambda listing: listing.line)))
     script = f"files-{digest_of(scope.document.url)[:12]}.js" if files else ""
     for listing, program in programs:
-        _attach(listing, {**program, "code": listing.code, "files": script})
+        name = program.get("name") or scope.unique(f"edit-{digest_of(listing.code)[:8]}")
+        _attach(listing, {**program, "name": name, "code": listing.code, "files": script})
     return Playable(script, files) if programs else None
 
 
@@ -58,6 +59,8 @@ def _programs(browser: Browser, listings: list[Listing]) -> Iterator[tuple[Listi
     cells: list[str] = []
     is_unbroken = True  # a cell can run only if all those above it can
     for listing in listings:
+        if listing.kind == "cell" and listing.options.slider:
+            continue  # it runs once for each value, and later cells don't see it
         if listing.kind == "cell":
             is_unbroken &= not listing.hidden and can_run(listing.code, "".join(cells))
             cells.append(listing.code)
