@@ -29,7 +29,7 @@ class Build:
         self.read: dict[str, str] = {}
         """After `run`: the fingerprint of each file that it read, even if it then failed."""
         self.site: Assembly | None = None
-        """After `run`: the site, if it was assembled and published."""
+        """After `run`: the site, if it was assembled, even with errors."""
         self._record: dict[str, bytes] = {}
 
     def run(self, even_if_unchanged: bool = False) -> Report:
@@ -56,10 +56,10 @@ class Build:
         cache = Cache(sources, store, stamp.salt)
         self.read, moved = cache.trail.files, None
         try:
-            self.site, report = self._make(cache, output)
+            site, report = self._make(cache, output)
             moved = sources.moved()
             if self.options.output and not (moved or cache.is_provisional):
-                self._record[stamp.key] = stamp.record(report, self.read, self.site.period, output)
+                self._record[stamp.key] = stamp.record(report, self.read, site.period, output)
             return report
         finally:
             # What was worked out is worth keeping, even for a site with an error.
@@ -72,7 +72,7 @@ class Build:
     def _make(self, cache: "Cache", output: Files) -> tuple["Assembly", Report]:
         from generator.site.assemble import assemble
 
-        site = assemble(cache, self.options)
+        site = self.site = assemble(cache, self.options)
         if has_errors(site.problems):
             raise InputError(*site.problems)
         pages = sum(path.endswith(".html") for path in site.outputs)

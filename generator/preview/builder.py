@@ -18,10 +18,12 @@ from pathlib import Path
 import msgspec
 
 from generator.build import Build
-from generator.cache.files import digest_of
-from generator.errors import Problem, problems_of
+from generator.cache.files import Files, digest_of
+from generator.cache.manifest import read_manifest
+from generator.errors import InputError, Problem, problems_of
 from generator.options import Options
 from generator.paths import python_command
+from generator.site.publish import Output, publish
 
 
 class Built(msgspec.Struct, tag=True):
@@ -33,12 +35,15 @@ class Built(msgspec.Struct, tag=True):
     """A digest of the stylesheets, scripts and pictures. Empty if the build failed."""
     urls: dict[str, str] = {}
     """The URL of each document that has a warning."""
+    can_sketch: bool = False
 
 
 class Sketch(msgspec.Struct, tag=True):
     source: str
     url: str
     content: bytes
+    waits: bool
+    """Whether it lacks the output of code that is yet to run."""
 
 
 class Builder:
@@ -96,18 +101,30 @@ def _built(build: Build) -> Built:
     try:
         report = build.run(even_if_unchanged=True)
     except Exception as error:
-        return Built(problems_of(error), build.read)
+        return Built(problems_of(error), build.read, can_sketch=_prepare_for_sketches(build))
     assert build.site
-    # The feeds and the search index change with every edit, and no open page depends on them.
-    assets = [
-        (path, output.fingerprint)
-        for path, output in build.site.outputs.items()
-        if not (path.endswith((".html", ".xml")) or path.startswith("search/"))
-    ]
+    assets = [(path, output.fingerprint) for path, output in _assets(build.site.outputs).items()]
     documents = build.site.sources.addresses.by_source
     urls = {p.file: documents[p.file].url for p in report.problems if p.file in documents}
     changed = bool(report.written or report.removed)
-    return Built(report.problems, build.read, changed, digest_of(assets), urls)
+    return Built(report.problems, build.read, changed, digest_of(assets), urls, can_sketch=True)
+
+
+def _assets(outputs: dict[str, Output]) -> dict[str, Output]:
+    """The feeds and the search index change with every edit, and no open page depends on them."""
+    return {
+        path: output
+        for path, output in outputs.items()
+        if not (path.endswith((".html", ".xml")) or path.startswith("search/"))
+    }
+
+
+def _prepare_for_sketches(build: Build) -> bool:
+    """Until a build succeeds the folder is empty, so one that fails gives it what a page loads."""
+    if build.site and (folder := build.options.output) and not read_manifest(folder):
+        with suppress(InputError, OSError):
+            publish(_assets(build.site.outputs), Files(folder), set(), False)
+    return bool(build.site)
 
 
 def _reply(message: Built | Sketch) -> None:

@@ -14,6 +14,8 @@ from generator.preview.watch import Watcher
 DELAY = 0.05
 # A save ends a build that has run this long, which may be stuck on what the save mends.
 PATIENCE = 10
+# A page keeps its old output this long, rather than go without any while quick code runs.
+GRACE = 1
 # More files than this at once are not an author's typing, and simply wait for the build.
 MOST_SKETCHES = 10
 
@@ -24,11 +26,14 @@ class Follower:
         self._events: SimpleQueue[set[str] | tuple[Builder, Built | Sketch]] = SimpleQueue()
         self._building: Builder | None = None
         self._sketching: Builder | None = None
-        """The last builder that succeeded."""
+        """The last builder that succeeded, or else the first that can sketch at all."""
         self._saved: set[str] = set()
         """The files that have changed since the latest build began."""
         self._saved_at = 0.0
         self._sketches: dict[str, Sketch] = {}
+        self._held: dict[str, Sketch] = {}
+        """The sketches that wait for code. They are shown at `_release_at`, if a build is not."""
+        self._release_at = 0.0
         self._last = Built([])
 
     def builds(self) -> Generator[Built, None, None]:
@@ -43,8 +48,7 @@ class Follower:
                             self._saved_at = time.monotonic()
                             self._sketch(names)
                         case (builder, Sketch() as sketch) if builder is self._sketching:
-                            self._sketches[sketch.source] = sketch
-                            self._show()
+                            self._receive(sketch)
                         case (builder, Built() as built) if builder is self._building:
                             watcher.add(built.read)
                             self._finish_build(builder, built)
@@ -60,8 +64,21 @@ class Follower:
             is_free = not self._building or now - self._building.began > PATIENCE
             if self._saved and is_free and now - self._saved_at >= DELAY:
                 self._start_build()
+            if self._held and now >= self._release_at:
+                self._sketches, self._held = self._sketches | self._held, {}
+                self._show()
             with suppress(Empty):
-                return self._events.get(timeout=DELAY if self._saved else 0.5)
+                return self._events.get(timeout=DELAY if self._saved or self._held else 0.5)
+
+    def _receive(self, sketch: Sketch) -> None:
+        shown = self._sketches.get(sketch.source)
+        if sketch.waits and not (shown and shown.waits):
+            self._release_at = self._release_at if self._held else time.monotonic() + GRACE
+            self._held[sketch.source] = sketch
+        else:
+            self._held.pop(sketch.source, None)
+            self._sketches[sketch.source] = sketch
+            self._show()
 
     def _start_build(self) -> None:
         if self._building:
@@ -74,10 +91,14 @@ class Follower:
         if built.assets:
             # The folder now has every page, but for those that were saved during the build.
             self._sketches = {s: it for s, it in self._sketches.items() if s in self._saved}
+            self._held = {s: it for s, it in self._held.items() if s in self._saved}
             self._last, self._sketching, finished = built, builder, self._sketching
             self._sketch(self._saved)
         else:
             self._last, finished = Built(built.problems, assets=self._last.assets), builder
+            if built.can_sketch and not self._sketching:
+                self._sketching, finished = builder, None
+                self._sketch(self._saved)
         self._show()
         if finished:
             finished.stop()
@@ -89,4 +110,7 @@ class Follower:
 
     def _show(self) -> None:
         last, pages = self._last, {it.url: it.content for it in self._sketches.values()}
-        self._server.show(View([*dict.fromkeys(last.problems)], last.urls, last.assets, pages))
+        is_busy = self._building or self._saved
+        running = {it.url for it in self._sketches.values() if it.waits and is_busy}
+        problems = [*dict.fromkeys(last.problems)]
+        self._server.show(View(problems, last.urls, last.assets, pages, running))

@@ -39,6 +39,8 @@ class View(NamedTuple):
     """What changes whenever a stylesheet, a script or a picture does."""
     sketches: dict[str, bytes]
     """Pages to serve in place of the folder's, by URL."""
+    running: set[str]
+    """The URLs of those whose code is being run."""
 
 
 class Server(socketserver.ThreadingTCPServer):
@@ -53,7 +55,7 @@ class Server(socketserver.ThreadingTCPServer):
         super().__init__((HOST, port), Handler)
         self.folder = folder.resolve()
         self.url = f"http://{HOST}:{self.server_address[1]}/"
-        self.view = View([], {}, "", {})
+        self.view = View([], {}, "", {}, set())
         self._changed = threading.Condition()
 
     def show(self, view: View) -> None:
@@ -80,7 +82,8 @@ class Server(socketserver.ThreadingTCPServer):
             content = view.sketches.get(url) or found.read_bytes()
         except OSError:
             content = BLANK
-        return status, content, digest_of(digest(content), view.problems, view.assets)
+        shown = (digest(content), view.problems, view.assets, url in view.running)
+        return status, content, digest_of(*shown)
 
     def version(self, url: str, seen: str) -> str:
         """A page's version. If the browser has `seen` that, wait a while for another."""
@@ -125,6 +128,7 @@ class Handler(BaseHTTPRequestHandler):
             errors=[problem for problem in view.problems if problem.severity == "error"],
             warnings=[*dict.fromkeys(own + warnings)],
             own=own,
+            is_running=url in view.running,
             url=url,
             version=version,
             version_url=VERSION_URL,

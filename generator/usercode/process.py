@@ -32,6 +32,7 @@ SAME_EVERYWHERE = {
 LOCALE = {"LANG": "C", "LC_CTYPE": "UTF-8"} if sys.platform == "darwin" else {"LC_ALL": "C.UTF-8"}
 SAME_EVERYWHERE |= LOCALE | {"PERL_BADLANG": "0"}
 TOO_BIG = f"this needs more memory than the limit of {limits.MEMORY_BYTES // 2**30} GB"
+NOT_RUN = "this code has not been run yet"
 
 _is_allowed = True
 
@@ -45,7 +46,7 @@ def forbid() -> None:
 def work_folder() -> "TemporaryDirectory[str]":
     """A folder for one child's files. This comes first, so that no mirror is made in vain."""
     if not _is_allowed:
-        raise InputError("this code has not been run yet")
+        raise InputError(NOT_RUN)
     return TemporaryDirectory(prefix="puzzlesite-", ignore_cleanup_errors=True)
 
 

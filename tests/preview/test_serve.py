@@ -129,6 +129,38 @@ def test_a_save_shows_while_another_post_hangs_and_nothing_outlives_the_preview(
     assert [member for member in alive if member.status() != psutil.STATUS_ZOMBIE] == []
 
 
+NEVER_ENDS = "```python cell{}\nimport time; time.sleep(600)\n```\n\nIt is `cell: 1 + 1`."
+
+
+def test_prose_shows_while_the_posts_own_code_runs(site):
+    site.post("One.")
+    with previewing(site) as (port, _):
+        for name, word in (("a", "Two."), ("a", "Three."), ("new", "Four.")):
+            site.post(f"{word}\n\n```python run\nprint(6 * 7)\n```\n{NEVER_ENDS.format('')}", name)
+            wait_for(port, f"/posts/{name}/", word)
+            page = get(port, f"/posts/{name}/")[1]
+            assert "code is running" in page and "sleep" in page and "error" not in page
+        assert "code is running" not in get(port, "/")[1]
+        site.post("Mended.")
+        wait_for(port, "/posts/a/", "Mended.")
+        assert "code is running" not in get(port, "/posts/a/")[1]
+
+
+def test_prose_shows_though_the_code_has_never_ended_since_the_preview_began(site):
+    cell = NEVER_ENDS.format(" timeout=0.2")
+    site.post(f"One.\n\n{cell}")
+    with previewing(site) as (port, _):
+        site.post(f"Two.\n\n{cell}")
+        wait_for(port, "/posts/a/", "Two.")
+        assert get(port, "/css/site.css")[0] == 200
+        wait_for(port, "/posts/a/", "code is running", present=False)
+        page = get(port, "/posts/a/")[1]
+        assert "Two." in page and "a.md:7: error" in page
+        site.post("```python cell\n6 * 7\n```")
+        wait_for(port, "/posts/a/", "<samp>42")
+        assert "error" not in get(port, "/posts/a/")[1]
+
+
 def test_once_it_settles_it_equals_a_clean_build(site, tmp_path):
     for name in "abc":
         site.post(f"Post {name}.", name=name, tags="x", series="S")
