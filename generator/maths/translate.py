@@ -257,10 +257,9 @@ class Formula:
         end, stem = rf"\end{{{name}}}", name.removesuffix("*")
         if stem in ("aligned", "alignedat", "gathered", "array"):
             reader.match(PLACEMENT)
-        if stem.endswith(("alignat", "alignedat")):
-            if not (count := reader.word(name)).isdigit():
-                advice = rf"the number of columns comes first, as in \begin{{{name}}}{{2}}"
-                self.warnings.append(f'"{count[:30]}" is left out; {advice}')
+        if stem.endswith(("alignat", "alignedat")) and not (count := reader.word(name)).isdigit():
+            advice = rf"the number of columns comes first, as in \begin{{{name}}}{{2}}"
+            self.warnings.append(f'"{count[:30]}" is left out; {advice}')
         if stem in dialect.NUMBERED:
             self.display, layout = True, f"{dialect.NUMBERED[stem]}*"
             inner = self._equations(stem, stem == name, reader, end)
