@@ -62,6 +62,12 @@ def test_titles_and_authors_come_along(tmp_path):
     assert [lines_of(each) for each in found] == [[NINE]] * 3
 
 
+def test_a_title_on_two_lines_of_a_cell_spoils_no_row(tmp_path):
+    csv = f'title,author,puzzle\r\n"Two ""fine""\r\nlines",Ann,{BLANKED}\r\nPlain,Bo,{GRID}\r\n'
+    found = [(each["title"], each["author"], each["line"]) for each in proved(tmp_path, csv)[0]]
+    assert found == [('Two "fine" lines', "Ann", 2), ("Plain", "Bo", 4)]
+
+
 @pytest.mark.parametrize(
     ("bad", "message"),
     [

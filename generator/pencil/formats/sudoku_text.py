@@ -21,6 +21,7 @@ SIDES = range(4, limits.PENCIL_DIGITS + 1)
 AREAS = {side * side for side in SIDES}
 COMMENT = re.compile(r"(?:#|//).*")
 WHOLE = re.compile(r"[-.0-9_*·xX]{16,81}|[-.0-9_*·xXA-Pa-p]{100,256}")
+QUOTED = re.compile(r'''(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\r\n])''')
 HEADINGS = {"title": "title", "name": "title", "author": "author", "setter": "author"}
 # The header lines of an .sdk file.
 SDK_LABEL = re.compile(r"#([AD])(?![a-z]) ?(.*)")
@@ -142,6 +143,7 @@ def collection(text: str) -> Iterator[Record]:
     """Each grid takes one line, or else a line for each row. A slip spoils only its own."""
     text = re.sub(r"(?ims)^\[(?!puzzle\])\w+\]$.*?(?=^\[puzzle\]|\Z)", _blanked, text)  # progress
     text = re.sub(r"(?m)^[IE][0-9]{3,6}$", "", text)  # the moves that an .ss file has saved
+    text = _unwrapped(text)
     lines = text.splitlines()
     kept = "\n".join(line if _is_grid(line) else "" for line in _lines(text))
     rows = _rows(kept)
@@ -152,6 +154,17 @@ def collection(text: str) -> Iterator[Record]:
         yield from _by_line(lines, {n for n, _ in rows if lines[n - 1].strip(",;\t ")})
     elif rows:
         yield from _by_rows(lines, rows)
+
+
+def _unwrapped(text: str) -> str:
+    """With each row of a CSV on its first line, though a title in it was typed on several."""
+
+    def joined(cell: re.Match[str]) -> str:
+        is_words = re.search(r"[^\W\d_xXA-P]", cell[0]) and not WHOLE.search(cell[0])
+        return re.sub(r"\r?\n", "\0", cell[0]) if is_words else cell[0]
+
+    rows = QUOTED.sub(joined, text).split("\n")
+    return "\n".join(row.replace("\0", " ") + "\n" * row.count("\0") for row in rows)
 
 
 def _blanked(found: re.Match[str]) -> str:
