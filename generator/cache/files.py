@@ -118,7 +118,8 @@ class Files:
 
         For a folder it covers the names inside. With "/" after the folder's name it covers every
         file below; with "/*", those `beside` its code; with "/**", those `within_reach`; with "/?",
-        only that it is there. "/??" after a file's name marks one that was not opened.
+        only that it is there. "/??" after a file's name marks one that was not opened. "/$" after a
+        program's name gives its path, if it is on the PATH.
         """
         if name not in self._fingerprints:
             if name.endswith("/"):
@@ -129,6 +130,10 @@ class Files:
                 found = digest_of([(file, self.fingerprint(file)) for file in names])
             elif name.endswith("/??"):
                 found = self.fingerprint(name[:-3])
+            elif name.endswith("/$"):
+                from shutil import which
+
+                found = which(name[:-2]) or ""
             elif name.endswith("/?"):
                 found = "folder" * os.path.isdir(self.path(name[:-1]))
             else:

@@ -37,7 +37,7 @@ def fence(formulas: Formulas, block: Block, region: Region) -> Node | Task:
     rest = options.split_target(rest)[1] if word == "source" else rest
     asked = options.read(scope, rest, block.line)
     if word in PYTHON and asked.kind == "cell":
-        scope.work.cell(block.text, block.line, asked.timeout, region)
+        scope.work.cell(block.text, block.line, asked.timeout, region, asked.frames)
     if asked.caption:
         Run(formulas, region, asked.caption, block.line).fill(Element())
     return ""

@@ -5,5 +5,6 @@ In the build:  `running` runs a block and caches what it showed, in a `mirror` o
                says with which command, and `meter` holds it to the limit on time.
 In between:    `supervisor` holds the child to the memory limit, and sees that nothing outlives it.
 In the child:  `child` runs Python, with `seeds` fixed, `reads` watched and `writes` guarded.
-               `display` and `plots` show values, by sending `notes`.
+               `display` and `plots` show values, by sending `notes`. `frames` keeps a slider's
+               frames apart. For a diagram, `drawers` is the child.
 """

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import json
 import linecache
 import os
@@ -10,22 +11,25 @@ import sys
 import traceback
 from importlib.machinery import ModuleSpec
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from generator import programs
-from generator.usercode import display, notes, reads, seeds
+from generator.usercode import display, frames, notes, reads, seeds
 from generator.usercode.overlay import Overlay
 from generator.usercode.writes import Guard
 
 # The module that another process imports to get the post's functions, as for a process pool.
 MODULE = "_puzzlesite_post"
+CO_COROUTINE = 0x80  # as in `inspect`, which is slow to import
+
+_last: Any = None
 
 
 def main() -> int:
     """The arguments are a folder, with the steps to run and the file for notes, and the site."""
     work, site = map(Path, sys.argv[1:])
-    steps: list[tuple[str, str]] = json.loads((work / "steps").read_text())
-    own_pid = os.getpid()
+    steps: list[tuple[str, str, list[str]]] = json.loads((work / "steps").read_text())
 
     sys.set_int_max_str_digits(0)
     seeds.fix()
@@ -38,25 +42,47 @@ def main() -> int:
 
     names = _main_module(work, site)
     _listen(work, site)
-    for index, (kind, code) in enumerate(steps):
+    for index, (kind, code, given) in enumerate(steps):
         notes.send_in_order(begin=index)
-        try:
-            result = _run(kind, code, f"<step {index}>", names)
-            if os.getpid() != own_pid:  # a fork has reached the end of its block
-                return 0
-            if kind == "value":
-                notes.send(value=display.plain(result), tex=display.tex(result))
-            else:
-                display.finish(result)
-        except BaseException as error:
-            if os.getpid() != own_pid:
-                raise
-            if isinstance(error, SystemExit) and not error.code:
-                display.finish(None)
-                return 0
-            notes.send(**_describe(error, index))
-            return 1
+        step = functools.partial(_step, index, kind, code, given, names)
+        status = (frames.apart(code, names, step) or None) if kind == "frame" else step()
+        if status is not None:
+            return status
     return 0
+
+
+def _step(index: int, kind: str, code: str, given: list[str], names: dict[str, Any]) -> int | None:
+    """Gives an exit status if no more steps may run."""
+    own_pid = os.getpid()
+    try:
+        if kind == "frame":
+            exec(given[0], names)
+        elif given:
+            sys.argv[1:] = given
+        result = _run(kind, code, f"<step {index}>", names)
+        if os.getpid() != own_pid:  # a fork has reached the end of its block
+            return 0
+        if kind == "value":
+            notes.send(value=display.plain(result), tex=display.tex(result))
+        else:
+            display.finish(result)
+            _remember(result)
+    except BaseException as error:
+        if os.getpid() != own_pid:
+            raise
+        if isinstance(error, SystemExit) and not error.code:
+            display.finish(None)
+            return 0
+        notes.send(**_describe(error, index))
+        return 1
+    return None
+
+
+def _remember(result: Any) -> None:
+    """As in a notebook, `_` is the last value shown, unless the code has another use for it."""
+    global _last
+    if result is not None and getattr(builtins, "_", None) is _last:
+        vars(builtins)["_"] = _last = result
 
 
 def _listen(work: Path, site: Path) -> None:
@@ -72,8 +98,8 @@ def resume(work: str, site: str, names: dict[str, Any]) -> None:
     """Define the post's functions in a new process, such as a pool's, under the same watch."""
     steps = json.loads(Path(work, "steps").read_text())
     _listen(Path(work), Path(site))
-    for index, (kind, code) in enumerate(steps):
-        if kind != "value":
+    for index, (kind, code, _) in enumerate(steps):
+        if kind not in ("value", "frame"):
             _run("script", code, f"<step {index}>", names)
 
 
@@ -87,6 +113,7 @@ def _main_module(work: Path, site: Path) -> dict[str, Any]:
     sys.path += [os.getcwd(), str(work)]
     vars(builtins)["display"] = display.display
     seeds.after_import("IPython.display", lambda found: vars(found).update(display=display.display))
+    seeds.after_import("matplotlib.animation", display.notice_animations)
     return vars(module)
 
 
@@ -94,17 +121,37 @@ def _run(kind: str, code: str, file: str, names: dict[str, Any]) -> Any:
     """Gives the value of an expression, or of the one with which a cell ends."""
     linecache.cache[file] = (len(code), None, code.splitlines(True), file)  # for inspect
     body = ast.parse(code, file, "eval" if kind == "value" else "exec")
-    last = body if isinstance(body, ast.Expression) else None
-    if isinstance(body, ast.Module):
-        # As in a notebook, a semicolon keeps it from being shown.
-        if kind == "cell" and body.body and isinstance(final := body.body[-1], ast.Expr):
-            after = code.split("\n")[(final.end_lineno or 1) - 1].encode()[final.end_col_offset :]
-            if not after.lstrip().startswith(b";"):
-                last, body.body = ast.Expression(final.value), body.body[:-1]
-        # As in a notebook, what one cell imports from __future__ holds for those after it.
-        flags = getattr(names.get("annotations"), "compiler_flag", 0)
-        exec(compile(body, file, "exec", flags, dont_inherit=True), names)
-    return eval(compile(last, file, "eval", dont_inherit=True), names) if last else None
+    if isinstance(body, ast.Expression):
+        return eval(compile(body, file, "eval", dont_inherit=True), names)
+    assert isinstance(body, ast.Module)
+    is_cell, last = kind in ("cell", "frame"), None
+    # As in a notebook, a semicolon keeps it from being shown.
+    if is_cell and body.body and isinstance(final := body.body[-1], ast.Expr):
+        after = code.split("\n")[(final.end_lineno or 1) - 1].encode()[final.end_col_offset :]
+        if not after.lstrip().startswith(b";"):
+            last, body.body = ast.Expression(final.value), body.body[:-1]
+    # As in a notebook, what one cell imports from __future__ holds for those after it.
+    flags = getattr(names.get("annotations"), "compiler_flag", 0)
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT * is_cell
+    parts = [compile(body, file, "exec", flags, dont_inherit=True)]
+    parts += [compile(last, file, "eval", flags, dont_inherit=True)] if last else []
+    if any(part.co_flags & CO_COROUTINE for part in parts):
+        return _loop().run_until_complete(_awaited(parts, names))
+    return [eval(part, names) for part in parts][-1]
+
+
+async def _awaited(parts: list[CodeType], names: dict[str, Any]) -> Any:
+    for part in parts:
+        result = await eval(part, names) if part.co_flags & CO_COROUTINE else eval(part, names)
+    return result
+
+
+@functools.cache
+def _loop() -> Any:
+    """One for all the cells, so that a task that one starts can be awaited in the next."""
+    import asyncio
+
+    return asyncio.new_event_loop()
 
 
 def _describe(error: BaseException, index: int) -> dict[str, object]:

@@ -44,6 +44,21 @@ def finish(last: Any) -> None:
         plots.show()
 
 
+def notice_animations(module: Any) -> None:
+    """Mark each figure that is animated, until its animation is saved or turned into HTML."""
+    start, save = module.Animation.__init__, module.Animation.save
+
+    def started(self: Any, fig: Any, *args: Any, **options: Any) -> None:
+        self.puzzlesite_figure, fig.puzzlesite_is_animated = fig, True
+        start(self, fig, *args, **options)
+
+    def saved(self: Any, *args: Any, **options: Any) -> None:
+        self.puzzlesite_figure.puzzlesite_is_animated = False
+        save(self, *args, **options)
+
+    module.Animation.__init__, module.Animation.save = started, saved
+
+
 def _is_plot(value: Any) -> bool:
     if type(value).__module__.startswith(("matplotlib.", "mpl_toolkits.")):
         return True

@@ -1,12 +1,15 @@
-"""How each language other than Python is run, with its random numbers seeded."""
+"""How each language other than Python is run or drawn, with its random numbers seeded."""
 
 import os
 import re
+import shlex
 import shutil
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from generator.cache.memo import Cache
 from generator.errors import InputError
+from generator.paths import python_command
 
 PYTHON = ("python", "python3", "py")
 FILE = "{file}"
@@ -34,6 +37,37 @@ BUILT_IN = {
 ALIASES = {"pl": "perl", "perl6": "raku", "pl6": "raku", "js": "javascript", "rb": "ruby"}
 ALIASES |= {"node": "javascript", "sh": "bash", "shell": "bash"}
 
+# The programs that each kind of diagram needs, and how to get them.
+DRAWN = {
+    "dot": (["dot"], "the package graphviz, or graphviz.org"),
+    "tikz": (["latex", "dvisvgm"], "the packages texlive-latex-base, texlive-pictures and dvisvgm"),
+    "mermaid": (["mmdc"], "npm install --global @mermaid-js/mermaid-cli"),
+}
+DRAWN_ALIASES = {"graphviz": "dot", "latex": "tikz", "tex": "tikz"}
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")  # mermaid draws in one
+
+
+def can_draw(language: str, own: Mapping[str, list[str]]) -> bool:
+    return language in {*own, *DRAWN, *DRAWN_ALIASES, *BUILT_IN, *ALIASES, *PYTHON}
+
+
+def drawer(language: str, own: Mapping[str, list[str]], cache: Cache) -> Runner | None:
+    """As `runner`, for code that is drawn."""
+    name = language if language in own else DRAWN_ALIASES.get(language, language)
+    if name in own or name not in DRAWN:
+        return runner(name, own, str(cache.files.root))
+    command, (programs, where) = python_command("generator.usercode.drawers", "main"), DRAWN[name]
+    command.append(name)
+    cache.depend(*(f"{browser}/$" for browser in BROWSERS if name == "mermaid"))
+    for program in programs:
+        local = f"node_modules/.bin/{program}"  # where npm puts it, without --global
+        cache.depend(local, f"{program}/$")
+        if not (path := shutil.which(cache.files.path(local)) or shutil.which(program)):
+            cause = f'"{program}" is needed to draw this, and is not on the PATH'
+            raise InputError(f"{cause}; install it ({where})")
+        command.append(path)
+    return Runner(command, name)
+
 
 def runner(language: str, own: Mapping[str, list[str]], root: str) -> Runner | None:
     """None for the generator's own Python. `own` is the site's [runners]."""
@@ -54,6 +88,18 @@ def runner(language: str, own: Mapping[str, list[str]], root: str) -> Runner | N
         advice = f"install it{source}, or give its path under [runners] in site.toml"
         raise InputError(f'"{program}" is needed to run this, and is not on the PATH; {advice}')
     return found._replace(command=[path, *arguments])
+
+
+def command_for(found: Runner, file: str, args: list[str]) -> list[str]:
+    """The whole command. If it is a line for a shell, the arguments go at the end of that line.
+
+    >>> command_for(Runner(["sh", "-c", "cc {file} && ./a.out"], "c"), "a.c", ["1", "2 3"])
+    ['sh', '-c', "cc a.c && ./a.out 1 '2 3'"]
+    """
+    command = [word.replace(FILE, file) for word in found.command]
+    if args and command[-2:-1] == ["-c"] and FILE in found.command[-1]:
+        return [*command[:-1], f"{command[-1]} {shlex.join(args)}"]
+    return command + [file] * (command == found.command) + args
 
 
 def as_file(found: Runner, code: str) -> tuple[str, str]:

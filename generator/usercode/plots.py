@@ -24,6 +24,9 @@ def show(*args: Any, **options: Any) -> None:
 
 def send(figure: Any) -> None:
     """Show a figure, and close it. No date or random id is saved, so its bytes never change."""
+    if getattr(figure, "puzzlesite_is_animated", False):
+        advice = 'draw one frame in a cell with slider="frame=0..19", which has a Play button'
+        notes.send(warning=f"this animation is shown as a still picture; {advice}")
     if figure.axes or figure.images or figure.texts:
         titles = (text.get_text() for text in figure.texts)
         title = next(filter(None, (*titles, *(axes.get_title() for axes in figure.axes))), "")

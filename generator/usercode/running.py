@@ -32,12 +32,15 @@ ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=[>;,])")
 
 
 class Snippet(Struct):
-    """A script or a command runs alone. Cells and values run in turn, and share their names."""
+    """A script, a drawing or a command runs alone. Cells and values run in turn, and share their
+    names. A slider's frame sees those names, and changes none."""
 
-    kind: Literal["script", "cell", "value", "command"]
+    kind: Literal["script", "drawing", "cell", "frame", "value", "command"]
     code: str
     """Source, an expression, or a command's arguments as JSON."""
     seconds: float
+    given: list[str] = []
+    """A script's arguments, or the assignment with which a frame starts."""
 
 
 class Display(Struct, array_like=True):
@@ -58,6 +61,8 @@ class Outcome(Struct):
     """The files that it was seen to use."""
     solutions: list[list[str]] = []
     """What a command told `programs.printed`, each time."""
+    warnings: list[tuple[int, str]] = []
+    """Each has its line in the step's code, or 0."""
 
     @property
     def text(self) -> str:
@@ -91,7 +96,8 @@ def run(
     files = {name: digest(content) for name, content in (made or {}).items()}
 
     def compute() -> Ran:
-        cache.depend(f"{folder}/*", *([cache.files.name(runner.command[0])] if runner else ()))
+        programs = filter(os.path.isabs, runner.command if runner else ())
+        cache.depend(f"{folder}/*", *(cache.files.name(p) for p in programs if os.path.isfile(p)))
         with process.work_folder() as work:
             return _Run(cache, steps, Path(work).resolve(), folder, made or {}).go(stdin, runner)
 
@@ -118,10 +124,10 @@ class _Run:
             script, code = languages.as_file(runner, self.steps[0].code)
             self.mirror.detach(spelt_in(code, self.cache.files, self.folder))
             (self.mirror.folder / script).write_text(code, "utf-8", newline="\n")
-            command = [word.replace(languages.FILE, f"./{script}") for word in runner.command]
-            command += [f"./{script}"] * (command == runner.command)
+            command = languages.command_for(runner, f"./{script}", self.steps[0].given)
         else:
-            (work / "steps").write_text(json.dumps([(s.kind, s.code) for s in self.steps]))
+            steps = [(step.kind, step.code, step.given) for step in self.steps]
+            (work / "steps").write_text(json.dumps(steps))
             command = python_command("generator.usercode.child", "main")
             command += [str(work), str(self.cache.files.root)]
         (work / "stdin").write_bytes(stdin.encode())
@@ -144,6 +150,8 @@ class _Run:
         outcomes, written = self._outcomes(), self.mirror.written()
         for outcome, names in zip(outcomes, read, strict=True):
             outcome.read = sorted(names)
+        if self.steps[0].kind == "drawing":
+            outcomes[0].warnings += self._placed(script)
         written.pop(script, None)
         is_script = self.steps[0].kind == "script"
         return Ran(outcomes, child.returncode, written if is_script else dict.fromkeys(written))
@@ -197,7 +205,8 @@ class _Run:
         for step, (start, end) in enumerate(
             zip(self.starts, [*self.starts[1:], None], strict=True)
         ):
-            if self.printed.count(b"\n", start, end) > limits.OUTPUT_LINES:
+            is_text = self.steps[step].kind != "drawing"
+            if is_text and self.printed.count(b"\n", start, end) > limits.OUTPUT_LINES:
                 raise CodeError(
                     f"the output is past the limit of {limits.OUTPUT_LINES:,} lines", step
                 )
@@ -215,6 +224,8 @@ class _Run:
             elif "show" in note:
                 kind, content, title = note["show"]
                 outcomes[-1].displays.append(Display(kind, self._clean(content), printable(title)))
+            elif "warning" in note:
+                outcomes[-1].warnings.append((0, note["warning"]))
             elif "solution" in note:
                 outcomes[-1].solutions.append(note["solution"])
             elif "value" in note:
@@ -230,6 +241,18 @@ class _Run:
             text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
         return printable(ADDRESS.sub("", text))
 
+    def _said(self) -> str:
+        """The end of what the child wrote to standard error."""
+        with suppress(OSError), open(self.work / "stderr", "rb") as errors:
+            errors.seek(max(os.fstat(errors.fileno()).st_size - 20_000, 0))
+            return self._clean(errors.read().decode(errors="replace"))
+        return ""
+
+    def _placed(self, script: str) -> list[tuple[int, str]]:
+        """What the child said in the form `FILE:LINE: message`."""
+        found = re.findall(rf"(?m)^\./{re.escape(script)}:(\d{{1,9}}): (.+)", self._said())
+        return [(int(line), message[:300]) for line, message in dict.fromkeys(found)]
+
     def _failure(self, status: int, script: str) -> CodeError:
         noted = next((note for note in self.notes if "error" in note), None)
         if status == supervisor.TOO_BIG or (noted and noted["too_big"]):
@@ -237,10 +260,10 @@ class _Run:
         if noted:
             cause = self._clean(noted["error"])
             return CodeError(f"the code failed with {cause}", noted["step"], noted["line"])
-        said = ""
-        with suppress(OSError), open(self.work / "stderr", "rb") as errors:
-            errors.seek(max(os.fstat(errors.fileno()).st_size - 20_000, 0))
-            said = self._clean(errors.read().decode(errors="replace")) if script else ""
+        if self.steps[0].kind == "drawing" and (placed := self._placed(script)):
+            line, cause = placed[-1]
+            return CodeError(f"this can't be drawn: {cause}", self.step, line)
+        said = self._said() if script else ""
         place = re.search(rf"{re.escape(script)}:? ?(?:line )?(\d+)", said)
         lines = [line.strip() for line in said.split("\n") if line.strip()]
         # Node.js prints the faulty line first, and its error after.

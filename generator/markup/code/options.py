@@ -32,6 +32,11 @@ class FenceOptions:
     args: list[str] = field(default_factory=list)
     expect: str | None = None
 
+    @property
+    def frames(self) -> tuple[str, ...]:
+        """The assignment with which each frame of its slider starts."""
+        return self.slider.assignments if self.slider else ()
+
 
 def split_target(words: str) -> tuple[str, str]:
     """The words after `source`, as what to list and the options."""

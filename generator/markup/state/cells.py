@@ -27,6 +27,8 @@ class Request(NamedTuple):
     in_solution: bool
     line: int
     seconds: float = limits.SECONDS
+    frames: tuple[str, ...] = ()
+    """If it is a cell with a slider: the assignment with which each frame starts."""
     repeat: int = 0
     """How often the same was asked before it, on the same line."""
 
@@ -40,21 +42,21 @@ class Cells:
         """The names of the files that the cells wrote."""
         self._requests: dict[Request, None] = {}
         self._asked: Counter[Request] = Counter()
-        self._outcomes: dict[Request, Outcome] = {}
+        self._outcomes: dict[Request, list[Outcome]] = {}
 
     @property
     def has_results(self) -> bool:
         return bool(self._outcomes)
 
-    def ask(self, request: Request) -> "Outcome | None":
-        """What a cell or a value gave, unless this is the rehearsal or the code has failed."""
+    def ask(self, request: Request) -> "list[Outcome]":
+        """What a cell, a value or each frame gave. Nothing in the rehearsal, or after a failure."""
         self._asked[request] += 1
         request = request._replace(repeat=self._asked[request] - 1)
         self._requests[request] = None
         if self.has_results and request not in self._outcomes:  # the rehearsal had no output
             cause = "a block's output is made too late to ask for a cell's value"
             raise InputError(f'{cause}; have the code print "{request.code[:40]}" itself')
-        return self._outcomes.get(request)
+        return self._outcomes.get(request, [])
 
     def run(self, withheld: bool) -> None:
         self._asked.clear()
@@ -79,19 +81,29 @@ class Cells:
         groups = _grouped(requests)
         if not groups:
             return
-        steps = [Snippet("cell" if r.is_cell else "value", r.code, r.seconds) for r, *_ in groups]
+        steps: list[Snippet] = []
+        owners: list[list[Request]] = []
+        for group in groups:
+            first = group[0]
+            alone = Snippet("cell" if first.is_cell else "value", first.code, first.seconds)
+            own = [Snippet("frame", first.code, first.seconds, [each]) for each in first.frames]
+            steps += own or [alone]
+            owners += [group] * (len(own) or 1)
         try:
             ran = run(self._cache, steps, self._folder)
         except CodeError as error:
-            failed, problem = groups[error.step][0], error.problems[0]
+            failed, problem = owners[error.step][0], error.problems[0]
             if failed.is_cell:
-                self._problems.error(problem.message, failed.line + problem.line)
+                where = "".join(f"with {each}, " for each in steps[error.step].given)
+                self._problems.error(where + problem.message, failed.line + problem.line)
             else:
                 self._problems.error(problem.message + _filter_advice(failed.code), failed.line)
             return
         self.written += ran.written
-        for group, outcome in zip(groups, ran.outcomes, strict=True):
-            self._outcomes |= dict.fromkeys(group, outcome)
+        self._outcomes |= {request: [] for request in requests}
+        for group, outcome in zip(owners, ran.outcomes, strict=True):
+            for request in group:
+                self._outcomes[request].append(outcome)
 
 
 def _grouped(requests: list[Request]) -> list[list[Request]]:

@@ -1,10 +1,10 @@
 """What one body has computed for it: figures, exhibits' and cells' values, and scripts' output."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from generator import limits
 from generator.cache.files import digest_of
@@ -86,33 +86,46 @@ class Work:
         self._problems.record(value.problems, line)
         return value.plain
 
-    def cell(self, code: str, line: int, seconds: float | None, region: Region) -> "Outcome | None":
-        asked = Request(line, True, code, region.in_solution, line, seconds or limits.SECONDS)
-        outcome = self.cells.ask(asked) if self.cells else None
-        return outcome and self._note(outcome, region.in_solution)
+    def cell(
+        self, code: str, line: int, seconds: float | None, region: Region, frames: tuple[str, ...]
+    ) -> "list[Outcome]":
+        """What a cell showed, or with a slider, what each of its frames did."""
+        seconds = seconds or limits.SECONDS
+        asked = Request(line, True, code, region.in_solution, line, seconds, frames)
+        outcomes = self.cells.ask(asked) if self.cells else []
+        return [self._note(outcome, region.in_solution) for outcome in outcomes]
 
     def cell_value(self, request: str, region: Region, line: int, place: float) -> tuple[Any, str]:
         """The value of `expression | format` at a `place` among the cells, and its own TeX."""
         if not self.cells:
             raise InputError('this post has no "python cell" block to take a value from')
         code, style = split_filter(request)
-        outcome = self.cells.ask(Request(place, False, code.strip(), region.in_solution, line))
-        if not outcome:
+        asked = self.cells.ask(Request(place, False, code.strip(), region.in_solution, line))
+        if not asked:
             return "", ""
-        self._note(outcome, region.in_solution or place == END)  # the place of an answer
+        outcome = self._note(asked[0], region.in_solution or place == END)  # END is an answer's
         if outcome.value is None:
             raise InputError(f'"{code.strip()[:40]}" is None; does a function lack its return?')
         return styled(outcome.value, style), "" if style else outcome.tex
 
     def script(
-        self, code: str, language: str, seconds: float | None, in_solution: bool
+        self,
+        code: str,
+        language: str,
+        seconds: float | None,
+        in_solution: bool,
+        args: Sequence[str] = (),
+        kind: Literal["script", "drawing"] = "script",
     ) -> "Outcome":
         """Run a script in the post's folder. A problem's line counts within `code`."""
         from generator.usercode import languages, running
 
         cache = self._figures.cache
-        runner = languages.runner(language, self._runners, str(cache.files.root))
-        step = running.Snippet("script", code, seconds or limits.SECONDS)
+        if kind == "drawing":
+            runner = languages.drawer(language, self._runners, cache)
+        else:
+            runner = languages.runner(language, self._runners, str(cache.files.root))
+        step = running.Snippet(kind, code, seconds or limits.SECONDS, list(args))
         folder = self._job.document.folder
         made = {name: content for name, content in self.written.items() if content is not None}
         ran = running.run(cache, [step], folder, "", runner, made)
