@@ -16,6 +16,20 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 PLAIN = {"", "text", "txt", "plain", "plaintext", "none"}
+# Where Pygments has no guess, or guesses a rare language: the usual one, and the signs of others.
+RAKU = {"raku": r"^use v6|^unit \w+ |\A#!.*(raku|perl6)"}
+PROLOG = {"prolog": r"^(?::-|[a-z]\w*(?:\([^\n;$]*\)(?:\.$| ?:-)| ?:-))"}
+SUFFIXES: dict[str, tuple[str, dict[str, str]]] = {
+    "pl": ("perl", RAKU | PROLOG),
+    "pm": ("perl", RAKU),
+    "t": ("perl", RAKU),
+    "m": ("matlab", {"objective-c": r"^(?:#import|@interface|@implementation)"}),
+    "fs": ("fsharp", {"forth": r"^: \S"}),
+    "cl": ("common-lisp", {}),
+    "pro": ("prolog", {}),
+    "mmd": ("mermaid", {}),
+    "tikz": ("tikz", {}),
+}
 
 
 @functools.cache
@@ -25,8 +39,9 @@ def lexer(language: str) -> "Lexer | None":
 
     from generator.markup.code.lexing import quicken
 
+    name = "tex" if language == "tikz" else language
     try:
-        found = get_lexer_by_name("text" if language in PLAIN else language, stripnl=False)
+        found = get_lexer_by_name("text" if language in PLAIN else name, stripnl=False)
     except ClassNotFound:
         return None
     quicken(found)
@@ -43,9 +58,13 @@ def languages() -> list[str]:
     return [alias for _, aliases, _, _ in get_all_lexers() for alias in aliases]
 
 
-def language_of(file: str) -> str:
+def language_of(file: str, code: str) -> str:
     from pygments.lexers import find_lexer_class_for_filename
 
+    suffix = file.rpartition(".")[2]
+    if suffix in SUFFIXES:
+        usual, signs = SUFFIXES[suffix]
+        return next((name for name, sign in signs.items() if re.search(sign, code, re.M)), usual)
     found: Any = find_lexer_class_for_filename(file)
     return found.aliases[0] if found and found.aliases else ""
 

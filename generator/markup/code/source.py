@@ -11,19 +11,20 @@ from generator.content.private import is_private
 from generator.errors import InputError, Problem, unknown
 from generator.markup.code import excerpts, options
 from generator.markup.code.callouts import LABEL, Markers
-from generator.markup.code.highlight import language_of
+from generator.markup.code.highlight import is_known, language_of
 from generator.markup.code.listings import Listing
 from generator.markup.state.scope import Scope
 from generator.markup.syntax.blocks import Block
 from generator.paths import PACKAGE
 from generator.text import decode, key_line, parse_toml
+from generator.usercode.languages import can_draw
 
 # The colon in C:/ belongs to the path. After any other comes the name of a definition.
 PLACE = re.compile(r"((?:[A-Za-z]:[/\\])?[^:]*):?(.*)")
 
 
 def listing(scope: Scope, block: Block, words: str) -> Listing:
-    target, rest = options.split_target(words)
+    target, language, rest = _parts(scope, words)
     if not target:
         raise InputError("name what to list: source FILE, or source MODULE:DEFINITION")
     place, definition = PLACE.findall(target.strip().strip("\"'"))[0]
@@ -36,7 +37,8 @@ def listing(scope: Scope, block: Block, words: str) -> Listing:
         caption, file = place.lstrip("./"), find(cache, place, scope.document.folder)
     code = decode(cache.read(file), scope.problems, file).rstrip("\n")
 
-    node = Listing(code, language_of(file), block.line, options.read(scope, rest, block.line))
+    asked = options.read(scope, rest, block.line)
+    node = Listing(code, language or language_of(file, code), block.line, asked)
     node.listed, node.caption = file, node.caption or caption
     if definition:
         excerpt = excerpts.cut(code, definition, file)
@@ -61,6 +63,23 @@ def listing(scope: Scope, block: Block, words: str) -> Listing:
     with scope.problems.at(block.line):
         _pin(node.pins, block.text, node.code.split("\n"), target)
     return node
+
+
+def _parts(scope: Scope, words: str) -> tuple[str, str, str]:
+    """What to list, any language that is named, and the options. A file's name may hold spaces."""
+    (target, rest), cache = options.split_target(words), scope.cache
+    whole = cache.files.name(cache.files.path(f"{scope.document.folder}/{target.strip()}"))
+    cache.depend(whole)
+    if cache.files.fingerprint(whole):
+        return target, "", rest
+    start, _, last = target.strip().rpartition(" ")
+    if start and last == "draw":
+        target, rest = start, f"draw {rest}"
+        start, _, last = target.strip().rpartition(" ")
+    is_language = start and (
+        can_draw(last.lower(), scope.settings.runners) or is_known(cache, last)
+    )
+    return (start, last.lower(), rest) if is_language else (target, "", rest)
 
 
 def _is_published(scope: Scope, file: str) -> bool:

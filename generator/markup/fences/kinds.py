@@ -8,13 +8,14 @@ from generator.figures.compute import Question
 from generator.markup.code import highlight, options, tasks
 from generator.markup.code.listings import Listing
 from generator.markup.fences.figures import figure
+from generator.markup.fences.runs import with_output
 from generator.markup.inline.formulas import Formulas, Written
 from generator.markup.nodes import Computed, Fold
 from generator.markup.state.region import Region
 from generator.markup.state.scope import Scope
 from generator.markup.syntax.blocks import SPOILERS, Block
 from generator.text import parse_toml
-from generator.usercode.languages import PYTHON
+from generator.usercode.languages import DRAWN, PYTHON
 
 DIRECTIVES = ("exhibit", "source", "transcript", "answer", "math")
 
@@ -35,7 +36,7 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
         case "source":
             from generator.markup.code.source import listing
 
-            return _with_output(formulas, listing(scope, block, rest), region)
+            return with_output(formulas, listing(scope, block, rest), region)
         case "transcript":
             from generator.markup.code.transcripts import transcript
 
@@ -54,7 +55,7 @@ def render(formulas: Formulas, block: Block, region: Region) -> Node | tasks.Tas
         return tasks.task(scope, block, listed.options, region.in_solution)
     if region.reveal and not region.in_solution and tasks.has_solution(block.text):
         raise InputError('this would show its solution early; write "python task"')
-    return _with_output(formulas, listed, region)
+    return with_output(formulas, listed, region)
 
 
 def _exhibit(scope: Scope, block: Block, words: str, region: Region) -> Computed:
@@ -72,7 +73,8 @@ def _exhibit(scope: Scope, block: Block, words: str, region: Region) -> Computed
 
 
 def _check_language(scope: Scope, language: str, line: int) -> None:
-    if language in scope.settings.runners or highlight.is_known(scope.cache, language):
+    is_ours = language in scope.settings.runners or language in DRAWN
+    if is_ours or highlight.is_known(scope.cache, language):
         return
     if language in SPOILERS:
         raise InputError(f'a {language} goes between "::: {language}" and ":::", not in a fence')
@@ -80,32 +82,3 @@ def _check_language(scope: Scope, language: str, line: int) -> None:
     if nearest(language, DIRECTIVES + SPOILERS, cutoff=0.8):
         raise InputError(unknown("fence", language, DIRECTIVES + SPOILERS))
     scope.problems.warn(unknown("language", language, highlight.languages()), line)
-
-
-def _with_output(formulas: Formulas, listing: Listing, region: Region) -> Listing:
-    """Run the listing, if its options say so."""
-    scope, asked = formulas.scope, listing.options
-    if asked.kind == "task":
-        raise InputError('only Python that is written in the post can be a task, as "python task"')
-    if asked.kind == "cell" and (listing.listed or listing.language not in PYTHON):
-        message = 'only a Python block can be a cell, so this is not run; write "run"'
-        scope.problems.warn(message, listing.line)
-        asked.kind = ""
-    if not asked.kind:
-        if asked.hide:
-            scope.problems.warn('"hide" leaves nothing of code that is not run', listing.line)
-        return listing
-    outcome = None
-    if asked.kind == "cell":
-        outcome = scope.work.cell(listing.code, listing.line, asked.timeout, region)
-    elif asked.kind == "run":
-        script = listing.prelude + listing.code
-        try:
-            outcome = scope.work.script(script, listing.language, asked.timeout, region.in_solution)
-        except InputError as error:
-            scope.problems.record(map(listing.locate, error.problems), listing.line)
-    if outcome:
-        from generator.markup.code import output
-
-        output.show(formulas, region, listing, outcome)
-    return listing
