@@ -143,3 +143,20 @@ def test_a_small_chance_is_not_shown_as_none(site):
 def test_a_slip_in_a_value(site, value, said):
     site.post(cell("p = 1") + f"So `cell: {value}`.")
     assert said in site.errors()
+
+
+def test_the_last_value_and_await_work_as_in_a_notebook(site):
+    prose = site.render(
+        cell("import asyncio\ntask = asyncio.create_task(asyncio.sleep(0, 21))\nawait task")
+        + cell("x = 0")
+        + cell("_ + await task")
+        + cell("for _ in 'a': pass\n1")
+        + cell("_")
+    )
+    assert [out.text.strip() for out in prose.select(".output")] == ["21", "42", "1", "'a'"]
+
+
+def test_an_animation_that_would_stand_still_points_to_the_slider(site):
+    moving = "from matplotlib.animation import FuncAnimation\nFuncAnimation(plt.gcf(), id, 2)"
+    site.post(cell(f"{PLOT}\n{moving}"))
+    assert "a.md:5: warning: this animation is shown as a still picture" in site.build().err
