@@ -40,7 +40,7 @@ def add_redirects(blog: Blog, entries: dict[Place, OldEntry], sections: Fronts) 
         pages = [member for member in members if member.kind == "page"]
         if pages and (not section.source or url == "/puzzles/") and folder not in ("page", "pages"):
             message = f"{url} listed this page, and no list here does; link to it from another"
-            blog.note(pages[0], message + (f", as to {len(pages) - 1:,} more" * bool(pages[1:])))
+            blog.note(pages[0], message + (f", and to {len(pages) - 1:,} more" * bool(pages[1:])))
 
 
 def _add_terms(blog: Blog, place: Place, entry: OldEntry) -> None:
