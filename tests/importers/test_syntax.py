@@ -148,6 +148,26 @@ CASES = [
         "??? note\n    a\n\n!!! solution\n    b",
         "::: hint Details\na\n:::\n\n::: solution\nb\n:::",
     ),
+    (jekyll, '1. a\n1. b\n{:start="3"}', "3. a\n4. b"),
+    (
+        jekyll,
+        '1. a\n\n{:start="9"}\n1. b\n\n2. c\n   1. d\n\ne',
+        "1. a\n\n<!-- -->\n9. b\n\n10. c\n    1. d\n\ne",
+    ),
+    (jekyll, '1. a\n   1. b\n{: start="5"}', "5. a\n   1. b"),
+    (jekyll, '1. a\n   1. b\n   {: start="5"}', "1. a\n   5. b"),
+    (jekyll, "## a\n> b\nc\n{: .prompt-warning }\nd", "## a\n\n> [!WARNING]\n> b\n> c\n\nd"),
+    (jekyll, "{: .notice--danger}\na", "> [!CAUTION]\n> a"),
+    (jekyll, '```python\na\n```\n{: file="a.py" }\n\nb', '```python title="a.py"\na\n```\n\nb'),
+    (jekyll, "* x\n{:toc .wide}\n\na", "a"),
+    (
+        jekyll,
+        "[a](</blog/about> 'b') [c]\n\n[c]:\n  /blog/about",
+        "[a](</about/> 'b') [c]\n\n[c]:\n  /about/",
+    ),
+    (jekyll, "`` ` `` {: x\n\n[a](/blog/about) `", "`` ` `` {: x\n\n[a](/about/) `"),
+    (jekyll, '```html\n<pre class="mermaid">a</pre>\n```\n\n`<div class="mermaid">b</div>`', SAME),
+    (pelican, r"$\color{red}{1} + 2$", r"$\textcolor{red}{1} + 2$"),
     (pelican, "[TOC]\n\n##A\n\n$ a\\_b$", "## A\n\n$a\\_b$"),
 ]
 
@@ -157,6 +177,66 @@ def test_their_syntax_becomes_ours(moved, blog, old_text, new_text):
     site = moved(blog(old_text))
     assert site.source() == (new_text or old_text)
     assert site.warnings == ""
+
+
+LISTED = [
+    (jekyll, "![a](/a.svg){: .light}\n![b](/a.svg){: .dark}", "![a](/a.svg)", "for dark pages"),
+    (jekyll, "1. a\n{: reversed='reversed'}", "1. a", 'reversed="reversed" was dropped'),
+    (jekyll, "- a\n{: start='3'}", "- a", 'start="3" was dropped'),
+    (jekyll, "a\n{: .big}\n\n# b {: .big}", "a\n\n# b", ".big was dropped"),
+    (hugo, "```goat\n+--+\n```", "```text\n+--+\n```", "goat is shown as its source"),
+    (hugo, "{{< goat >}}\n+--+\n{{< /goat >}}", "```text\n+--+\n```", "goat is shown as"),
+    (jekyll, "{% graphviz %}\ngraph {}\n{% endgraphviz %}", "```dot\ngraph {}\n```", "dot draw"),
+]
+
+
+@pytest.mark.parametrize(("blog", "old_text", "new_text", "said"), LISTED)
+def test_what_will_look_different_is_listed(moved, blog, old_text, new_text, said):
+    site = moved(blog(old_text))
+    assert site.source() == new_text
+    (note,) = site.notes.splitlines()
+    assert said in note
+
+
+def test_mermaid_in_any_form_becomes_a_fence_and_its_need_is_listed_once(moved, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # to draw them takes a browser, and seconds
+    forms = [
+        "```mermaid {theme=dark}\ngraph LR; a-->b\n```",
+        "{{< mermaid >}}\n  graph LR; a-->b\n{{< /mermaid >}}",
+        '<pre class="mermaid">\n  graph LR; a--&gt;b\n</pre>',
+    ]
+    site = moved(hugo("\n\n".join(forms)))
+    assert site.source() == "\n\n".join(["```mermaid\ngraph LR; a-->b\n```"] * 3)
+    assert site.notes.count("drawn only where its command mmdc is installed") == 1
+
+
+@pytest.mark.parametrize(
+    "blog",
+    [
+        lambda body: hugo(body, "markup.goldmark.renderer.hardWraps = true"),
+        lambda body: jekyll(body) | {"_config.yml": "kramdown: {hard_wrap: true}"},
+        lambda body: pelican(body) | {"pelicanconf.py": "MARKDOWN = {'extensions': ['nl2br']}"},
+    ],
+)
+def test_a_blog_that_broke_every_line_still_does(moved, blog):
+    body = "a~\n`b`~\nc  \nd\n```\ne\nf\n```\n\n> g~\n> h\n\n- i~\n  j\n- k\n\n"
+    body += "$$\nl^2\n$$\n\nm|n\n-|-\no|p"
+    assert moved(blog(body.replace("~", ""))).source() == body.replace("~", "\\")
+
+
+@pytest.mark.parametrize(
+    ("head", "command", "is_listed"),
+    [
+        ('<script src="MathJax.js?config=TeX-AMS_HTML">', "textcolor", False),
+        ('<script src="MathJax.js">TeX: {extensions: ["color.js"]}', "color", False),
+        ('<script src="mathjax@3/es5/tex-chtml.js">', "color", False),
+        ("", "color", True),
+    ],
+)
+def test_a_colour_reaches_as_far_as_it_did(moved, head, command, is_listed):
+    site = moved(jekyll(r"$$\color{red}{1} + 2$$", head))
+    assert site.source() == rf"$$\{command}{{red}}{{1}} + 2$$"
+    assert ("as in MathJax 2" in site.notes) == is_listed
 
 
 @pytest.mark.parametrize("ending", ["```", "> ```python"])

@@ -10,12 +10,9 @@ from generator.importers.new.addresses import OUR_PAGES
 from generator.importers.old import values
 from generator.importers.old.blog import Blog, OldEntry, address
 from generator.importers.old.folder import join
+from generator.markup.syntax import links
 
-LINK = re.compile(
-    r"(?P<head>\]\(\s*<?|^[ >]*\[(?!\^)[^\]\n]+\]:[ \t]*<?)(?P<link>(?:[^\s()<>]|\([^\s()]*\))+)"
-    r"""|(?P<attribute>\b(?:href|src|poster)=(?P<quote>["']))(?P<value>[^"'\n]+)(?=(?P=quote))""",
-    re.MULTILINE,
-)
+ATTRIBUTE = re.compile(r"""(\b(?:href|src|poster)=(["']))([^"'\n]+)(?=\2)""")
 
 
 class Relinker:
@@ -35,18 +32,14 @@ class Relinker:
         """Where each path that the old blog may link to now leads."""
 
     def convert(self, entry: OldEntry, text: str) -> str:
-        def one(match: re.Match[str]) -> str:
-            link = match["link"] or match["value"]
-            start = match["head"] or match["attribute"]
-            return start + (self.find(link, entry) or self._outside(link))
+        def moved(link: str) -> str:
+            return link and (self.find(link, entry) or self._outside(link))
 
-        text = LINK.sub(one, text)
-        remote = r"\s*<?(?:https?:)?//"
-        closed = text[: text.rfind("]") + 1]  # or each stray ![ would be read to the end
-        labels = [b or a for a, b in re.findall(r"!\[([^\]]*)\](?:\[([^\]]*)\])?", closed)]
-        inline = rf"(?m)^(?>.*?!\[).*\]\({remote}"
-        uses = [inline, *(rf"\[{re.escape(x)}\]:{remote}" for x in labels)]
-        self.blog.remote_images |= any(re.search(use, text, re.IGNORECASE) for use in uses)
+        text = ATTRIBUTE.sub(lambda m: m[1] + moved(m[3]), links.with_addresses(text, moved))
+        found = list(links.find(text))
+        shown = {link.label for link in found if link.is_image} - {""}
+        images = (text[x.address] for x in found if x.address and (x.is_image or x.label in shown))
+        self.blog.remote_images |= any(re.match("(?i)(https?:)?//", image) for image in images)
         return text
 
     def find(self, link: str, entry: OldEntry | None = None) -> str | None:

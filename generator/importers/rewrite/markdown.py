@@ -1,5 +1,6 @@
 """Rewrite kramdown's, Goldmark's and Python-Markdown's syntax as ours."""
 
+import html
 import re
 import textwrap
 
@@ -8,7 +9,7 @@ from pymdownx import gemoji_db  # type: ignore[import-untyped]
 from generator.errors import nearest
 from generator.importers.old import values
 from generator.importers.old.blog import Blog, OldEntry
-from generator.importers.rewrite import attributes, maths, regions, tags
+from generator.importers.rewrite import attributes, mathjax, maths, regions, tags, wraps
 from generator.importers.rewrite.mathjax import Setup
 from generator.importers.rewrite.regions import Shelf
 from generator.markup.code import highlight
@@ -21,18 +22,22 @@ CONTAINER = re.compile(
     r"(?m)^ {0,3}<(div|details|figure|table|center|section|aside|blockquote|p|ul|ol)\b[^<>]*>"
 )
 IN_MARKDOWN = re.compile(r"""(?<!\s)\s+markdown(?:=["']?(?:1|block|span)["']?)?(?=[\s>])""")
+MERMAID = re.compile(r"""(?s)<(div|pre) class=["']?mermaid["']?>((?:(?!<\1\b).)*?)</\1>""")
 RESERVED = (*kinds.DIRECTIVES, *blocks.SPOILERS)
 
 
 def convert(blog: Blog, entry: OldEntry, text: str, setup: Setup, shelf: Shelf) -> str:
     """The text in our Markdown. Its code, maths and comments stay on the shelf, to be restored."""
+    text = _mermaid(text)
     if blog.generator == "Pelican":
         text = _admonitions(text)
     text = _flattened(text) if entry.is_html else _containers(blog, entry, text)
     if blog.generator == "Hugo":
         text = _alerts(text)
-    text = shelf.put_listings(_fences(blog, text))
+    text = shelf.put_listings(_fences(blog, entry, text))
     text = maths.convert(text, setup, shelf, blog.generator == "Jekyll" and not entry.is_html)
+    if setup.colour == "unknown" and maths.has_two_part_colour(shelf):
+        blog.note(entry, mathjax.COLOUR_IN_DOUBT, r"\color")
     if blog.generator != "Hugo" and not entry.is_html:
         text = _after_html(text)
     if blog.generator == "Jekyll":
@@ -41,13 +46,28 @@ def convert(blog: Blog, entry: OldEntry, text: str, setup: Setup, shelf: Shelf) 
         text = re.sub(r"(?m)^(#{1,6})(?=[^\s#!])", r"\1 ", text)
     else:
         text = _goldmark(blog, entry, text, shelf)
-    text = _colons(attributes.convert(blog, entry, text))
+    text = _colons(attributes.convert(blog, entry, text, shelf))
     text = _typography(blog, text) if not entry.is_html else text
     text = re.sub(r"(?m)^\[TOC\][ \t]*$", "", text)
     text = re.sub(r"(?m)^\*\[[^\]\n]+\]:.*\n?", lambda m: _dropped(blog, entry, m[0]), text)
     text = re.sub(r"(?m)(?<=\n):[ \t]+(?=\S)", "- ", text)  # a definition list
     shelf.pieces = list(map(_piece, shelf.pieces))
-    return text
+    return wraps.hardened(text, shelf) if wraps.are_hard(blog) and not entry.is_html else text
+
+
+def _mermaid(text: str) -> str:
+    """Mermaid's script draws any element of its class."""
+    code = regions.code_lines(text) if "mermaid" in text else set()
+
+    def one(element: re.Match[str]) -> str:
+        start = element.start()
+        if text.count("\n", 0, start) in code or text[start - 1 : start] == "`":
+            return element[0]
+        source = html.unescape(textwrap.dedent(element[2]).strip("\n").rstrip())
+        fence = tags.fence(source, "mermaid")
+        return f"\n\n{fence}\n\n".replace("\n", f"\n{tags.margin_at(text, start)}")
+
+    return MERMAID.sub(one, text)
 
 
 def _piece(piece: str) -> str:
@@ -102,7 +122,7 @@ def _alerts(text: str) -> str:
     return re.sub(r"(?m)^> ?\[!(\w+)\]([-+]?)(.*)((?:\n.*\S.*)*)", one, text)
 
 
-def _flattened(html: str) -> str:
+def _flattened(source: str) -> str:
     """An HTML source without its indents and blank lines, after which we would read Markdown."""
 
     def one(match: re.Match[str]) -> str:
@@ -113,7 +133,7 @@ def _flattened(html: str) -> str:
         return match[0] if match["literal"] else "\n"
 
     fence = r"(?:(?<!\s)\s*)?^(?P<fence>```+).*?^(?P=fence)$\s*"
-    return re.sub(rf"(?ms){fence}|{regions.LITERAL}|\n\s+", one, html).strip()
+    return re.sub(rf"(?ms){fence}|{regions.LITERAL}|\n\s+", one, source).strip()
 
 
 def _containers(blog: Blog, entry: OldEntry, text: str) -> str:
@@ -186,7 +206,7 @@ def _typography(blog: Blog, text: str) -> str:
     return re.sub(rf"(?m){skipped}|(?P<dash>{dash})|(?P<emoji>(?<!\w):[\w+-]+:)", one, text)
 
 
-def _fences(blog: Blog, text: str) -> str:
+def _fences(blog: Blog, entry: OldEntry, text: str) -> str:
     """Leave each fence only its language and title, so that none of the old blog's code is run."""
     lines = text.split("\n")
     for span, is_fenced in reversed(list(regions.listings(text))):
@@ -194,7 +214,7 @@ def _fences(blog: Blog, text: str) -> str:
         if is_fenced and (opening := blocks.FENCE.search(first)):
             word = re.findall(r"^[{ .:]*(?:language-)?([\w+#-]*)(?![\w+#-]*=)|$", opening[2])[0]
             title = re.search(r"""\b(?:title|file(?:name)?)=["']([^"']*)""", opening[2])
-            language = _language(word) or ("text" if title else "")
+            language = _diagram(blog, entry, word) or _language(word) or ("text" if title else "")
             caption = f' title="{title[1]}"' if title else ""
             lines[span.start] = first[: opening.end(1)] + language + caption
         elif blog.generator == "Pelican" and (named := LANGUAGE_LINE.fullmatch(first)):
@@ -203,6 +223,19 @@ def _fences(blog: Blog, text: str) -> str:
             new = tags.fence("\n".join(code).strip("\n"), _language(named[2]))
             lines[span.start : span.stop] = [margin + line for line in new.split("\n")]
     return "\n".join(lines)
+
+
+def _diagram(blog: Blog, entry: OldEntry, word: str) -> str:
+    """List a fence that the old blog may have drawn, and give its language here."""
+    language = tags.DIAGRAMS.get(word.lower(), "")
+    if language == "mermaid":
+        needs = "mermaid diagrams, such as this, are drawn only where its command mmdc is installed"
+        tags.note_once(blog, entry, f"{needs}; see the manual's diagrams.md", word)
+    elif language:
+        can_draw = language != "text"
+        advice = f'start it with "{language} draw"' if can_draw else "put a picture in its place"
+        blog.note(entry, f"{word} is shown as its source; if it was drawn, {advice}", word)
+    return language
 
 
 def _language(word: str) -> str:
@@ -247,10 +280,10 @@ def _goldmark(blog: Blog, entry: OldEntry, text: str, shelf: Shelf) -> str:
     for index, piece in enumerate(shelf.pieces):
         if piece.startswith("<!--") and not re.fullmatch(r"<!--\s*+(more)?\s*-->", piece):
             shelf.pieces[index] = _dropped(blog, entry, piece)
-    for html in re.finditer(rf"(?m)^<(?:{blocks.BLOCK_TAGS}|img)\b[^<>]*>", text):
-        if html[0] in entry.text and not entry.is_html and "{{" not in entry.text:
+    for tag in re.finditer(rf"(?m)^<(?:{blocks.BLOCK_TAGS}|img)\b[^<>]*>", text):
+        if tag[0] in entry.text and not entry.is_html and "{{" not in entry.text:
             message = "Hugo left out raw HTML such as this, which now shows; check it"
-            blog.note(entry, message, html[0])
+            blog.note(entry, message, tag[0])
             break
     return text
 

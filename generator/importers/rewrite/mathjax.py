@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 from generator.errors import InputError
 from generator.importers.old import values
 from generator.importers.old.blog import Blog, OldEntry
-from generator.importers.rewrite.regions import CODE_SPAN, Shelf
+from generator.importers.rewrite.regions import Shelf
+from generator.markup.syntax import spans
 from generator.maths.tex import Macro
 
 RENDERER = re.compile(r"mathjax|katex|render.math|arithmatex|mdx_math", re.IGNORECASE)
@@ -24,8 +25,16 @@ DEFINITION = re.compile(
     r"\s*\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*)\}"
 )
 PLAINLY_TEX = re.compile(r"(?<![$\\])\$(?>[^$\n`]*(?:\\[a-zA-Z]{2}|\w\^[\w{]))[^$\n`]*\$(?!\$)")
+MATHJAX_2 = re.compile(r"MathJax\.(?:Hub|js)|tex2jax|(?i:mathjax)[/@]2\.")
+NEWER = re.compile(r"(?i)katex|mathjax[/@][34]|tex-(?:mml-)?(?:chtml|svg)|MathJax\s*=\s*\{")
+COLOUR = re.compile(r"\\color(?=\s*\{[^{}]*\}\s*\{)")
+COLOUR_IN_DOUBT = (
+    r"\color now tints the rest of its formula; if it tinted only the next {...}, as in MathJax 2,"
+    r" write \textcolor"
+)
 
 Dollars = Literal["maths", "text", "unknown"]
+Colour = Literal["argument", "rest", "unknown"]
 
 
 class Setup(NamedTuple):
@@ -37,30 +46,51 @@ class Setup(NamedTuple):
     r"""Whether \( and \[ were maths as typed, with one backslash."""
     is_on: bool = True
     """Whether the blog has any maths."""
+    colour: Colour = "unknown"
+    r"""What \color{red} tinted: the next argument, as in MathJax 2, or the rest of its group."""
 
     def within(self, entry: OldEntry) -> "Setup":
-        """A post may load MathJax by itself."""
+        """A post may load MathJax, or an extension of it, by itself."""
         is_own = SINGLE.search(entry.text) and "<script" in entry.text
-        return self._replace(dollars="maths") if is_own else self
+        setup = self._replace(colour="rest") if r"\require{color}" in entry.text else self
+        return setup._replace(dollars="maths") if is_own else setup
 
 
 def detect(blog: Blog) -> Setup:
     """The set-up, from the blog's settings, templates and posts. Its macros go into the blog."""
     sources = list(_theme_texts(blog))
+    plugins = str([blog.config.get(key) for key in ("PLUGINS", "MARKDOWN", "MD_EXTENSIONS")])
+    colour = _colour("\n".join([*sources, plugins, str(blog.config.get("MATH_JAX"))]))
     for source in sources:
         for name, tex in _macros(source):
             with suppress(InputError):  # one that we can't read is left out
                 Macro.of(tex)
-                blog.macros[name] = tex
+                blog.macros[name] = with_textcolor(tex) if colour == "argument" else tex
+    return _delimiters(blog, sources, plugins)._replace(colour=colour)
+
+
+def _colour(source: str) -> Colour:
+    """Pelican's render_math loads MathJax 2. That has LaTeX's \\color only with an extension."""
+    if re.search("(?i)colorv2|colorIsTextColor", source):
+        return "argument"
+    is_old = bool(MATHJAX_2.search(source) or re.search("render[-_]math", source))
+    if is_old == bool(NEWER.search(source)):
+        return "unknown"
+    return "argument" if is_old and "color.js" not in source else "rest"
+
+
+def with_textcolor(tex: str) -> str:
+    return re.sub(r"\\color(?=\s*\{)", r"\\textcolor", tex)
+
+
+def _delimiters(blog: Blog, sources: list[str], plugins: str) -> Setup:
     passthrough = values.table(blog.config, "markup", "goldmark", "extensions", "passthrough")
     if values.is_on(passthrough.get("enable")):
         pairs = str(passthrough.get("delimiters"))
         dollars: Dollars = "maths" if "'$'" in pairs else "text"
         return Setup(dollars, has_brackets="\\(" in pairs or "\\[" in pairs)
-    if blog.generator == "Pelican":
-        plugins = str([blog.config.get(key) for key in ("PLUGINS", "MARKDOWN", "MD_EXTENSIONS")])
-        if re.search("render.math|arithmatex|latex", plugins) or "MATH_JAX" in blog.config:
-            return Setup("maths", has_brackets="arithmatex" in plugins)
+    if re.search("render.math|arithmatex|latex", plugins) or "MATH_JAX" in blog.config:
+        return Setup("maths", has_brackets="arithmatex" in plugins)
     if any(SINGLE.search(source) for source in sources):
         return Setup("maths", is_escaped=True)
     if any(STARTS.search(source) for source in sources):
@@ -79,7 +109,7 @@ def detect(blog: Blog) -> Setup:
 def _has_tex(entry: OldEntry) -> bool:
     if not PLAINLY_TEX.search(entry.body):
         return False
-    prose = re.sub(CODE_SPAN, "", Shelf().put_listings(entry.body), flags=re.DOTALL)
+    prose = re.sub(spans.CODE, "", Shelf().put_listings(entry.body))
     return bool(PLAINLY_TEX.search(prose))
 
 

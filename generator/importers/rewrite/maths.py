@@ -3,24 +3,13 @@
 import re
 
 from generator import limits
+from generator.importers.rewrite import mathjax
 from generator.importers.rewrite.mathjax import Setup
-from generator.importers.rewrite.regions import CODE_SPAN, IN_PARAGRAPH, LITERAL, Shelf
+from generator.importers.rewrite.regions import SPAN, Shelf
 from generator.markup.syntax import leftovers, spans
 from generator.maths import dialect, mathml
 
-# A piece of TeX that may hold a dollar. Markdown needs a price written as \\$5.
-PIECE = rf"{spans.TEXT}|\\\\\$(?=[\d,\\])|\\."
-SPAN = re.compile(
-    rf"(?P<skip>{CODE_SPAN}|{LITERAL}|<!--.*?-->|\$`[^`]+`\$|(?<=\]\()[^\s()$]*\$[^\s()]*(?=\))"
-    r"|https?://[^\s<>(){}\[\]]+)"
-    rf"|\$\$(?P<double>(?:{PIECE}|[^$\\\x02])++)\$\$"
-    rf"|(?P<bare>\\begin\{{(?P<name>{spans.ENVIRONMENTS})\}}[^\x02]*?\\end\{{(?P=name)\}})"
-    rf"|(?P<a>\\\\?)\((?P<round>{IN_PARAGRAPH}{{1,2000}}?)(?P=a)\)"
-    r"|(?P<b>\\\\?)\[(?P<square>[^\x02]{1,5000}?)(?P=b)\]"
-    r"|(?P<dollar>\\\\\$)|(?P<stray>\$(?=\$[^\s$]))|\\."
-    rf"|\$(?P<single>(?:{PIECE}|(?![$\\`\x02]){IN_PARAGRAPH}){{1,2000}}+)\$",
-    re.DOTALL,
-)
+FORMULAS = (*spans.FORMULAS, "double", "single")
 OURS = spans.pattern(False)
 
 
@@ -36,8 +25,15 @@ def convert(text: str, setup: Setup, shelf: Shelf, is_kramdown: bool = False) ->
         else:
             position = span.end()
             is_plain = span[0].startswith(("http", "\\")) and new == span[0] and not span["bare"]
+            if setup.colour == "argument" and span.lastgroup in FORMULAS:
+                new = mathjax.with_textcolor(new)
             done.append(new if is_plain else shelf.put(new))
     return _dollars_escaped("".join(done) + text[position:])
+
+
+def has_two_part_colour(shelf: Shelf) -> bool:
+    r"""Whether a formula on the shelf has \color{red}{...}, which renderers read in two ways."""
+    return any(p.startswith(("$", "\\")) and mathjax.COLOUR.search(p) for p in shelf.pieces)
 
 
 def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | None:
@@ -64,7 +60,7 @@ def _rewritten(span: re.Match[str], setup: Setup, is_kramdown: bool) -> str | No
             tex = tex.replace("\n", " ")
         return _kramdown(tex, before, after) if is_kramdown else f"$${read(tex)}$$"
     if span["bare"]:
-        return read(span[0])
+        return None if "\x02" in span[0] else read(span[0])
     if tex := span["round"] or span["square"]:
         is_doubled = len(span["a"] or span["b"]) == 2
         is_symbols = span["round"] and leftovers.SYMBOLS.match(tex)

@@ -1,13 +1,25 @@
-"""Find the code in some Markdown, and set it aside while the rest is rewritten."""
+"""Find the code and maths in some old Markdown, and set them aside while the rest is rewritten."""
 
 import re
 from collections.abc import Iterator
 
-from generator.markup.syntax import blocks
+from generator.markup.syntax import blocks, spans
 
-IN_PARAGRAPH = r"(?:(?!\n[ \t>]*\n).)"
-CODE_SPAN = rf"(?<![\\`])(?P<ticks>`++){IN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`)"
 LITERAL = r"<(?P<literal>pre|code|script|style|textarea)\b.*?</(?P=literal)>"
+# A piece of TeX that may hold a dollar. Markdown needs a price written as \\$5.
+PIECE = rf"{spans.TEXT}|\\\\\$(?=[\d,\\])|\\."
+# Our own spans, and then the looser delimiters of MathJax and KaTeX, which allow spaces inside a
+# dollar and doubled backslashes. A match's `lastgroup` is its kind.
+SPAN = re.compile(
+    rf"{spans.CODE}|{spans.QUOTED}|{spans.BARE}|(?P<comment>{spans.COMMENT})|{LITERAL}"
+    r"|(?P<address>(?<=\]\()[^\s()$]*\$[^\s()]*(?=\))|https?://[^\s<>(){}\[\]]+)"
+    rf"|\$\$(?P<double>(?:{PIECE}|[^$\\\x02])++)\$\$"
+    rf"|(?P<a>\\\\?)\((?P<round>(?:[^\n]|{spans.SOFT_BREAK}){{1,2000}}?)(?P=a)\)"
+    r"|(?P<b>\\\\?)\[(?P<square>[^\x02]{1,5000}?)(?P=b)\]"
+    r"|(?P<dollar>\\\\\$)|(?P<stray>\$(?=\$[^\s$]))|\\."
+    rf"|\$(?P<single>(?:{PIECE}|[^$\\`\x02\n]|{spans.SOFT_BREAK}){{1,2000}}+)\$",
+    re.DOTALL,
+)
 SLOT = re.compile("\x02(\\d+)\x03")
 
 
@@ -27,8 +39,13 @@ def is_literal(text: str) -> list[bool]:
     code = code_lines(text)
     lines = text.split("\n")
     rest = "\n".join("\0" * len(line) if i in code else line for i, line in enumerate(lines))
-    spans = rf"{CODE_SPAN}|{LITERAL}|\$\$[^$]+\$\$|\$[^$\n]+\$|\\\(.{{1,300}}?\\\)"
-    return [c == "\0" for c in re.sub(spans, lambda m: "\0" * len(m[0]), rest, flags=re.DOTALL)]
+
+    def blank(span: re.Match[str]) -> str:
+        is_maths = span.lastgroup in ("double", "round", "quoted", "bare")
+        is_maths |= span.lastgroup == "single" and "\n" not in span[0]
+        return "\0" * len(span[0]) if is_maths or span["code"] or span["literal"] else span[0]
+
+    return [character == "\0" for character in SPAN.sub(blank, rest)]
 
 
 class Shelf:

@@ -30,6 +30,15 @@ EMBEDS = {
     "instagram": "https://www.instagram.com/p/{}/",
     **dict.fromkeys(("tweet", "twitter", "x"), "https://x.com/i/status/{}"),
 }
+# The names that plug-ins and themes draw, each with the language of its fence here.
+DIAGRAMS = {
+    **dict.fromkeys(("dot", "graphviz", "viz"), "dot"),
+    **dict.fromkeys(("tikz", "tikzjax"), "tikz"),
+    "mermaid": "mermaid",
+    **dict.fromkeys(("goat", "plantuml", "puml", "d2", "ditaa", "svgbob", "kroki"), "text"),
+    **dict.fromkeys(("flow", "flowchart", "sequence", "markmap", "wavedrom", "nomnoml"), "text"),
+    **dict.fromkeys(("chart", "chartjs", "echarts", "plotly", "vega", "vega-lite"), "text"),
+}
 WITHHELD = "{} was left out, with the text inside it"
 LIST_MARKER = r"(?:[-+*]|\d{1,9}[.)])(?= )"
 
@@ -77,6 +86,12 @@ class ThemeTag:
     def block(self, markdown: str) -> str:
         """Markdown on lines of its own, in the tag's place."""
         return f"\n\n{markdown}\n\n".replace("\n", f"\n{self.margin}")
+
+
+def note_once(blog: Blog, entry: OldEntry, message: str, at: str) -> None:
+    """List something only where the blog first has it."""
+    if all(note.message != message for note in blog.notes):
+        blog.note(entry, message, at)
 
 
 def brief(typed: str) -> str:
@@ -153,12 +168,14 @@ def convert(tag: ThemeTag) -> str | None:
         return f'<{name} src="{source}" controls style="max-width: 100%"></{name}>'
     if tag.inner is None:
         return "" if name in ("toc", "katex", "mathjax") else None
-    if name in ("highlight", "code", "codeblock", "mermaid"):
+    if name in DIAGRAMS:
+        return tag.block(fence(content, name, tag.get("caption") or title))
+    if name in ("highlight", "code", "codeblock"):
         if "hl_inline" in tag.token[0]:
             return f"`` {content} ``" if "`" in content else f"`{content}`"
         given = next((word[5:] for word in words if word.startswith("lang:")), "")
         language = given or tag.get("lang", "language") or tag.first
-        return tag.block(fence(content, name if name == "mermaid" else language, title))
+        return tag.block(fence(content, language, title))
     if name in ("math", "katex", "latex", "mathjax", "tex"):
         return _maths(tag, tag.inner)
     if name in ALERT_FOR:

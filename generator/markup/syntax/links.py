@@ -1,18 +1,20 @@
-"""Links and images, as an inline processor for Python-Markdown.
+"""Find links and images: by their place in a text, or as an inline processor for Python-Markdown.
 
 Its own take time in the square of a paragraph's links, and share one table of definitions between
 a post and its solutions.
 """
 
 import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.inlinepatterns import InlineProcessor
 
-from generator.markup.syntax.blocks import Block
+from generator.markup.syntax.blocks import DEFINITION, Block, label_of
 
 BRACKET = re.compile(r"[\[\]]")
+MARK = re.compile(r"(?m)\\.|^(?P<margin>[ >]*+)\[(?!\^)|!?\[|\]")
 LABEL = re.compile(r"(\s?)\[([^\[\]]*)\]")
 INNER_LINK = re.compile(r"(?<!!)\[[^\[\]]*\]\([^()\s]*\)")
 # Brackets may nest twice in an address. Python-Markdown took any quotes within a title, too.
@@ -34,6 +36,59 @@ class Target(NamedTuple):
     address: str
     title: str | None
     line: int
+
+
+class TypedLink(NamedTuple):
+    """A link or an image, as it stands in a text."""
+
+    start: int
+    end: int
+    is_image: bool
+    label: str
+    """The label that it uses or defines, if any."""
+    address: slice | None
+    """Where its address is, unless a definition elsewhere gives that."""
+
+
+def find(text: str) -> Iterator[TypedLink]:
+    """The images, inline links and definitions of a text whose code and maths are set aside.
+
+    >>> text = "[![a][b]](c.html)\\n\\n[b]: <d e.png>"
+    >>> [(x.is_image, x.label, x.address and text[x.address]) for x in find(text)]
+    [(True, 'b', None), (False, '', 'c.html'), (False, 'b', 'd e.png')]
+    """
+    openings: list[re.Match[str]] = []
+    position = 0
+    while mark := MARK.search(text, position):
+        position = mark.end()
+        if mark["margin"] is not None and (defined := DEFINITION.match(text, position - 1)):
+            position, address = defined.end(), slice(*max(defined.span(2), defined.span(3)))
+            yield TypedLink(defined.start(), position, False, label_of(defined[1]), address)
+        elif mark[0][-1] == "[" and mark[0][0] != "\\":
+            openings.append(mark)
+        elif mark[0] == "]":
+            opening = openings.pop() if openings else mark
+            is_image = opening[0] == "!["
+            start = opening.end() - 1 - is_image
+            if target := _target(text, position):
+                position = target.end()
+                address = slice(*max(map(target.span, ("angled", "plain", "file"))))
+                yield TypedLink(start, position, is_image, "", address)
+            elif is_image:
+                name = text[opening.end() : mark.start()][:999]
+                if (label := LABEL.match(text, position)) and not label[1]:
+                    position, name = label.end(), label[2] or name
+                yield TypedLink(start, position, True, label_of(name), None)
+
+
+def with_addresses(text: str, change: Callable[[str], str]) -> str:
+    """The text with each address that `find` finds passed through `change`."""
+    pieces, position = list[str](), 0
+    for link in find(text):
+        if link.address:
+            pieces += (text[position : link.address.start], change(text[link.address]))
+            position = link.address.stop
+    return "".join(pieces) + text[position:]
 
 
 class Context(Protocol):
@@ -85,8 +140,7 @@ class LinkProcessor(InlineProcessor):
         return element, m.start(), end
 
     def _inline(self, data: str, start: int, after: int) -> tuple[Target, int] | None:
-        match = TARGET.match(data, after)
-        if not match or (match["file"] and not re.search(r"\.\w+(#|$)", match["file"])):
+        if not (match := _target(data, after)):
             return None
         typed = self.context.typed
         address = typed(match["angled"] or match["plain"] or match["file"] or "")
@@ -110,6 +164,12 @@ class LinkProcessor(InlineProcessor):
         if label and not block and not (label[1] and TARGET.match(data, label.end())):
             block, end = look_up(label[2] or text), label.end()
         return (Target(block.text, block.title, block.line), end) if block else None
+
+
+def _target(text: str, position: int) -> re.Match[str] | None:
+    match = TARGET.match(text, position)
+    is_prose = match and match["file"] and not re.search(r"\.\w+(#|$)", match["file"])
+    return None if is_prose else match
 
 
 def _closing(data: str, start: int) -> int | None:

@@ -16,16 +16,20 @@ ENVIRONMENTS = (
     r"(?:equation|(?:fl|x|xx)?align(?:ed)?(?:at)?|gather(?:ed)?|multline|eqnarray|split"
     r"|[dr]?cases|d?array|(?:[pbBvV]|small)?matrix)\*?"
 )
+QUOTED = r"(?<!`)\$`(?P<quoted>[^`\s][^`]*)`\$"
+BARE = (
+    rf"(?P<bare>\\begin\{{(?P<name>{ENVIRONMENTS})\}}"
+    r"(?:(?!\\(?:begin|end)\{(?P=name)\}).)*+\\end\{(?P=name)\})"
+)
 MATHS = [
-    r"(?<!`)\$`(?P<quoted>[^`\s][^`]*)`\$",
+    QUOTED,
     rf"(?<!\$)\$\$(?P<display>{TEX})\$\$",
     # As in Pandoc: no space just inside a dollar, and no digit after the closing one.
     rf"(?<![$0-9A-Za-z])\$(?!\s)(?P<inline>{TEX})(?<!\s)"
     r"(?:\$(?![$0-9A-Za-z])|(?<=[\w})])\$(?=[a-z]))",
     # Straight after a word, only plain TeX is maths, as in H$_2$O.
     rf"(?<!\$)\$(?P<attached>(?=[_^\\]){TEX})(?<!\s)\$",
-    rf"(?P<bare>\\begin\{{(?P<name>{ENVIRONMENTS})\}}"
-    r"(?:(?!\\(?:begin|end)\{(?P=name)\}).)*+\\end\{(?P=name)\})",
+    BARE,
     r"(?P<reference>\\(?:eq)?ref\{[^{}\n]+\})",
 ]
 BRACKETS = [
@@ -33,7 +37,9 @@ BRACKETS = [
     r"\\\[(?P<square>(?:[^\\]|\\[^\[\]])++)\\\]",
 ]
 FORMULAS = {"quoted", "display", "inline", "attached", "bare", "reference", "round", "square"}
-CODE = r"(?P<ticks>`++)(?:(?P<code>.+?)(?<!`)(?P=ticks)(?!`))?"
+SOFT_BREAK = r"\n(?![ \t>]*+\n)"  # one that ends no paragraph
+CODE = rf"(?P<ticks>`++)(?:(?P<code>(?:[^`\n]++|`++|{SOFT_BREAK})+?)(?<!`)(?P=ticks)(?!`))?"
+COMMENT = r"<!--(?:(?!<!--|-->).)*+-->"
 ESCAPE = r"\\(?P<escape>[!-/:-@\[-`{-~])"
 OTHERS = [
     r"(?P<break>(?:\\|(?<! ) {2,}+)\n)",
@@ -42,7 +48,7 @@ OTHERS = [
     # CommonMark's tags, by which "a<b, then b>a" holds none.
     r"""(?P<html><[a-zA-Z][a-zA-Z0-9-]*+(?:\s++[a-zA-Z_:][\w.:-]*+"""
     r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+)*+\s*+/?>"""
-    r"|</[a-zA-Z][a-zA-Z0-9-]*+\s*+>|<!--(?:(?!<!--|-->).)*+-->)",
+    rf"|</[a-zA-Z][a-zA-Z0-9-]*+\s*+>|{COMMENT})",
     r"\[\^(?P<footnote>[^\]\s]{1,100})\]",
 ]
 VALUE = re.compile(r"\s?exhibit(?::|(?= \w+\.\w+ \w+=))(.+)", re.DOTALL | re.IGNORECASE)
