@@ -127,7 +127,7 @@ def url_of(
     is_ugly = is_on(table(ugly).get(section) or ugly) and not place.is_section
     ending = "" if pattern.endswith(".html") else ".html" if is_ugly else "/"
     if is_old:
-        return f"{prefix}/" + urlize(config, "/".join(parts).rstrip("/") + ending)
+        return f"{prefix}/" + urlize(config, _bare(config, "/".join(parts)).rstrip("/") + ending)
     parts[-1] = parts[-1].rstrip("/") + ending if is_ugly else parts[-1]
     path = "/".join(urlize(config, part) for part in parts)
     return f"{prefix}/{path}{'' if is_ugly else ending}"

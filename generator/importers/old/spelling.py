@@ -22,8 +22,8 @@ def doubt(blog: Blog, entry: OldEntry, why: str, at: str = "") -> None:
 
 
 def set_url(blog: Blog, entry: OldEntry, path: str) -> None:
-    """`path` is the old page's place on disk. Ours have no loose accents or %20 in their names."""
-    entry.url = address(path)
+    """`path` is the old page's place on disk. Ours have no loose accent, %20 or double space."""
+    entry.url = address(" ".join(path.split()))
     if entry.url != re.sub(r"/+(index\.html$)?", "/", f"/{path}"):
         entry.keeps_address = False
         if not entry.draft:
