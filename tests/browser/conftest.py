@@ -6,17 +6,20 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from support import ROOT, need, spawn
+from support import ROOT, cli, need, spawn
 
 PHONE = {"width": 360, "height": 740}
+# The first has no window to draw around a page, so it opens one in a third of the time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    need(path, "chromium on PATH", "install it, as with `sudo apt install chromium`")
+    path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    need(path, "chromium on PATH", "install it, as with `sudo apt install chromium-headless-shell`")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
@@ -49,17 +52,34 @@ def hosting(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def publish(hosting):
+def blog(tmp_path_factory, worker_id):
+    """The blog's output folder, and what its build printed. One worker builds it for all."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+    output, log = shared / "blog", shared / "blog.log"
+    with FileLock(shared / "blog.lock"):
+        if not log.exists():
+            result = spawn("build", "--site", ROOT, "--output", output)
+            assert result.returncode == 0, result.stderr.decode()
+            log.write_bytes(result.stderr)
+    return output, log.read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def publish(request, hosting):
     """Build a site for "file" or "server", once. Gives the output folder and its URL."""
     folder, address = hosting
 
     @functools.cache
     def build(root, where):
         name = f"{abs(hash(root))}/{where}/"
-        flags = [] if where == "file" else ["--base-url", address + name]
-        result = spawn("build", "--site", root, "--output", folder / name, *flags)
-        assert result.returncode == 0, result.stderr.decode()
-        return folder / name, f"{(folder / name).as_uri()}/" if where == "file" else address + name
+        if (root, where) == (ROOT, "file"):
+            output, _ = request.getfixturevalue("blog")
+        else:
+            output, flags = folder / name, [] if where == "file" else ["--base-url", address + name]
+            result = cli("build", "--site", root, "--output", output, *flags)
+            assert result.status == 0, result.err
+        return output, f"{output.as_uri()}/" if where == "file" else address + name
 
     return build
 

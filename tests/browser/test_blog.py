@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from support import ROOT, need, spawn
+from support import ROOT, need
 
 POSTS = sorted(f"posts/{path.stem}/" for path in (ROOT / "content/posts").glob("[!.]*"))
 GALLERIES = sorted(f"galleries/{path.stem}/" for path in (ROOT / "content/galleries").glob("[!.]*"))
@@ -37,9 +37,9 @@ def soup(file):
     return BeautifulSoup(file.read_text("utf-8"), "html.parser")
 
 
-def test_it_builds_without_a_warning():
-    done = spawn("check", "--site", ROOT)
-    assert done.returncode == 0 and b"warning" not in done.stderr  # it may wait for another test's
+def test_it_builds_without_a_warning(blog):
+    _, printed = blog
+    assert "warning" not in printed
 
 
 @pytest.mark.parametrize("post", POSTS)

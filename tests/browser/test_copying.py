@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 
 import pytest
 
-from support import Site, need, spawn
+from support import Site, need
 
 CELLS = [
     ("", "from fractions import Fraction\nxs = [Fraction(1, 2)]"),
@@ -59,7 +59,7 @@ def root(tmp_path_factory):
     site.post("".join(cells) + "```python cell\nprint(other)\n```", "cells")
     site.post(EXCERPTS, "excerpts/index", title="Excerpts")
     site.write("content/posts/excerpts/shapes.py", FILE)
-    need(b"no Run" not in spawn("check", "--site", site.root).stderr, "Pyodide", "install npm")
+    need("no Run" not in site.run("check").err, "Pyodide", "install npm")
     return site.root
 
 

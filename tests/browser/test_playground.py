@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import Site, need, spawn
+from support import Site, need
 
 LISTINGS = """
     ```python run
@@ -64,7 +64,7 @@ def lesson(tmp_path_factory):
     site.post(CELLS, "cells")
     site.post(TASK, "task")
     site.post(GRIDS, "grids")
-    need(b"no Run" not in spawn("check", "--site", site.root).stderr, "Pyodide", "install npm")
+    need("no Run" not in site.run("check").err, "Pyodide", "install npm")
     return site.root
 
 
