@@ -50,14 +50,24 @@ def work_folder() -> "TemporaryDirectory[str]":
     return TemporaryDirectory(prefix="puzzlesite-", ignore_cleanup_errors=True)
 
 
+def settings() -> tuple[int, dict[str, str]]:
+    """What a supervisor is started with: the limit on memory, and the environment."""
+    own = {name: value for name, value in os.environ.items() if not name.startswith("LC_")}
+    return limits.MEMORY_BYTES, own | SAME_EVERYWHERE
+
+
 def start(command: list[str], cwd: str, work: Path, **streams: Any) -> "subprocess.Popen[bytes]":
     """`work` is its `work_folder`, which is removed even if this process is killed."""
+    return launch(supervisor.__name__, [str(work), *command], cwd, **streams)
+
+
+def launch(module: str, args: list[str], cwd: str, **streams: Any) -> "subprocess.Popen[bytes]":
+    """Start a supervisor: that of one command, or the one that stands by."""
     import_module("psutil")  # If it fails to load, start nothing that could then not be stopped.
-    supervised = python_command(supervisor.__name__, "main")
-    supervised += [str(os.getpid()), str(limits.MEMORY_BYTES), str(work), *command]
-    env = {name: value for name, value in os.environ.items() if not name.startswith("LC_")}
-    env |= SAME_EVERYWHERE | {"PWD": cwd}
-    return subprocess.Popen(supervised, cwd=cwd, env=env, start_new_session=True, **streams)
+    most, env = settings()
+    command = [*python_command(module, "main"), str(os.getpid()), str(most), *args]
+    env |= {"PWD": cwd}
+    return subprocess.Popen(command, cwd=cwd, env=env, start_new_session=True, **streams)
 
 
 def stop(process: "subprocess.Popen[bytes]") -> None:

@@ -7,8 +7,6 @@ file that Python was seen to read or ask about. What another program reads can't
 import json
 import os
 import re
-import subprocess
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -20,9 +18,8 @@ from generator import limits
 from generator.cache.files import digest
 from generator.cache.memo import Cache
 from generator.errors import InputError, Problem
-from generator.paths import python_command
 from generator.text import printable
-from generator.usercode import languages, process, reads, supervisor
+from generator.usercode import children, languages, process, reads, supervisor
 from generator.usercode.meter import Meter
 from generator.usercode.mirror import Mirror, spelt_in
 
@@ -119,7 +116,7 @@ class _Run:
         """Where in `printed` each step so far began."""
 
     def go(self, stdin: str, runner: languages.Runner | None) -> Ran:
-        work, script = self.work, ""
+        work, script, command = self.work, "", None
         if runner:
             script, code = languages.as_file(runner, self.steps[0].code)
             self.mirror.detach(spelt_in(code, self.cache.files, self.folder))
@@ -128,25 +125,17 @@ class _Run:
         else:
             steps = [(step.kind, step.code, step.given) for step in self.steps]
             (work / "steps").write_text(json.dumps(steps))
-            command = python_command("generator.usercode.child", "main")
-            command += [str(work), str(self.cache.files.root)]
         (work / "stdin").write_bytes(stdin.encode())
         (work / "notes").touch()
-        with (
-            open(work / "stdin", "rb") as given,
-            open(work / "stdout", "ab") as out,
-            open(work / "stderr", "ab") as err,
-        ):
-            cwd = str(self.mirror.folder)
-            child = process.start(command, cwd, work, stdin=given, stdout=out, stderr=err)
+        child = children.begin(command, work, str(self.mirror.folder), self.cache.files.root)
         try:
-            self._watch(child)
+            status = self._watch(child)
         finally:
-            process.stop(child)
+            child.stop()
         read = self._read(is_python=not runner)
         self.cache.depend(*set().union(*read))
-        if child.returncode and self.steps[0].kind != "command":
-            raise self._failure(child.returncode, script)
+        if status and self.steps[0].kind != "command":
+            raise self._failure(status, script)
         outcomes, written = self._outcomes(), self.mirror.written()
         for outcome, names in zip(outcomes, read, strict=True):
             outcome.read = sorted(names)
@@ -154,7 +143,7 @@ class _Run:
             outcomes[0].warnings += self._placed(script)
         written.pop(script, None)
         is_script = self.steps[0].kind == "script"
-        return Ran(outcomes, child.returncode, written if is_script else dict.fromkeys(written))
+        return Ran(outcomes, status, written if is_script else dict.fromkeys(written))
 
     def _read(self, is_python: bool) -> list[set[str]]:
         """For each step so far, the names on whose fingerprints it rests."""
@@ -176,26 +165,26 @@ class _Run:
             names.add(f"{self.folder}/")
         return {f"{self.folder}/**", *names}
 
-    def _watch(self, child: "subprocess.Popen[bytes]") -> None:
-        """Follow the child until it ends, or passes a limit."""
-        meter, pause, partial = Meter(child.pid, self.steps[0].seconds), 0.002, b""
+    def _watch(self, child: children.Child) -> int:
+        """Follow the child until it ends, or passes a limit. Gives its exit status."""
+        pid, pause, partial = child.supervisor.pid, 0.005, b""
+        meter = Meter(pid, self.steps[0].seconds)
         with open(self.work / "notes", "rb") as notes, open(self.work / "stdout", "rb") as out:
             while True:
-                has_ended = child.poll() is not None
+                status = child.wait(pause := min(pause * 1.2, 0.05))
                 self.printed += out.read(limits.SOURCE_BYTES + 1 - len(self.printed))
                 *lines, partial = (partial + notes.read()).split(b"\n")
                 self.notes += (new := list(map(json.loads, lines)))
                 for note in new:
                     if note.get("begin"):
                         self.step = note["begin"]
-                        meter = Meter(child.pid, self.steps[self.step].seconds)
+                        meter = Meter(pid, self.steps[self.step].seconds)
                         self.starts.append(note["at"])
                 self._check_size(notes.tell())
-                if has_ended:
-                    return
+                if status is not None:
+                    return status
                 if overrun := meter.look():
                     raise CodeError(overrun, self.step)
-                time.sleep(pause := min(pause * 1.1, 0.05))
 
     def _check_size(self, noted: int) -> None:
         most = limits.SOURCE_BYTES

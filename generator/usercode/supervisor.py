@@ -5,24 +5,37 @@ much memory between them, or when the build is killed.
 """
 
 import os
-import subprocess
 import sys
+import time
 from contextlib import suppress
+from typing import Protocol
 
 # Its exit status when the code used too much memory.
 TOO_BIG = 113
 PR_SET_CHILD_SUBREAPER = 36
 
 
+class Running(Protocol):
+    pid: int
+
+    def poll(self) -> int | None: ...
+
+
 def main() -> int:
     """The arguments are the build's process id, the most bytes, the work folder and the command."""
     build, most, (work, *command) = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:]
-    _prepare(most)
-    code = subprocess.Popen(command)
+    prepare(most)
+    import subprocess
+
+    return watch(subprocess.Popen(command), build, most, work)
+
+
+def watch(code: Running, build: int, most: int, work: str) -> int:
+    """Gives the code's exit status, once neither it nor anything that it started is running."""
+    status = None
     try:
         while True:
-            with suppress(subprocess.TimeoutExpired):
-                status = _wait(code, 0.2)
+            if (status := _wait(code, 0.2)) is not None:
                 return status if status >= 0 else 128 - status  # as a shell reports a signal
             import psutil
 
@@ -36,7 +49,7 @@ def main() -> int:
             if _has_ended(build):
                 return 1
     finally:
-        if code.returncode is None or _has_children():
+        if status is None or has_children():
             end_descendants(os.getpid())
         if _has_ended(build):
             import shutil
@@ -52,8 +65,8 @@ def _has_ended(build: int) -> bool:
     return not psutil.pid_exists(build)
 
 
-def _wait(code: "subprocess.Popen[bytes]", seconds: float) -> int:
-    """Popen.wait sleeps for up to 50 ms at a time, which most blocks don't take in all."""
+def _wait(code: Running, seconds: float) -> int | None:
+    """Its exit status, if it ends in this time. Where the system can tell us, none is lost."""
     if hasattr(os, "pidfd_open"):
         import select
 
@@ -61,11 +74,15 @@ def _wait(code: "subprocess.Popen[bytes]", seconds: float) -> int:
             handle = os.pidfd_open(code.pid)
             select.select([handle], [], [], seconds)
             os.close(handle)
-            seconds = 0
-    return code.wait(seconds)
+            return code.poll()
+    for _ in range(20):
+        if (status := code.poll()) is not None:
+            break
+        time.sleep(seconds / 20)
+    return status
 
 
-def _prepare(most: int) -> None:
+def prepare(most: int) -> None:
     if sys.platform == "linux":
         import ctypes
         import resource
@@ -78,7 +95,7 @@ def _prepare(most: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (most * 5 // 4, hard))
 
 
-def _has_children() -> bool:
+def has_children() -> bool:
     if sys.platform != "linux":
         return True  # or it may have: only Linux hands us the orphans
     try:
