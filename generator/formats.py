@@ -15,23 +15,28 @@ from generator.errors import InputError, unknown
 from generator.schema import File
 from generator.text import printable, too_deep
 
+SCALARS = frozenset({str, int, float, bool, type(None)})
+
 
 def resolved(value: Any, depth: int = 0, other: Callable[[Any], str] | None = None) -> Any:
     """A field with its functions called and its iterators run, within the limits.
 
     What is not plain data is refused, unless there is an `other` way to make text of it.
     """
-    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+    if (kind := type(value)) in SCALARS:
+        return value
+    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
-    if value is None or isinstance(value, str | int | float | Fraction | File):
+    is_common = kind in (list, tuple, dict)  # which spares it the slower tests
+    if not is_common and (value is None or isinstance(value, str | int | float | Fraction | File)):
         return value
     if depth > limits.NESTING:
         raise too_deep()
     if callable(value) and not other:
         return resolved(value(), depth + 1)
-    if isinstance(value, Mapping):
+    if kind is dict or (not is_common and isinstance(value, Mapping)):
         return {key: resolved(item, depth + 1, other) for key, item in value.items()}
-    if not isinstance(value, Iterable):
+    if not (is_common or isinstance(value, Iterable)):
         if other:
             return other(value)
         kinds = "numbers, strings, fractions, lists and dicts"
@@ -41,24 +46,24 @@ def resolved(value: Any, depth: int = 0, other: Callable[[Any], str] | None = No
     items = list(islice(value, limits.ITEMS + 1))
     if len(items) > limits.ITEMS:
         raise InputError(f"this listing is past the limit of {limits.ITEMS:,} items")
-    items = [resolved(item, depth + 1, other) for item in items]
+    items = [item if type(item) in SCALARS else resolved(item, depth + 1, other) for item in items]
     return type(value)(*items) if hasattr(value, "_fields") else items
 
 
 def plain(value: Any) -> Any:
     """Resolved data as JSON holds it, exactly: fractions and huge integers become strings."""
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    if hasattr(value, "_asdict"):
-        return plain(value._asdict())
-    if isinstance(value, list):
-        return [plain(item) for item in value]
-    if isinstance(value, File):
-        return value.name.rpartition("/")[2]
     if isinstance(value, str):
         return printable(value)
     if isinstance(value, int) and abs(value) <= 2**53:
         return value
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if hasattr(value, "_asdict"):
+        return plain(value._asdict())
+    if isinstance(value, File):
+        return value.name.rpartition("/")[2]
     if isinstance(value, float) and math.isfinite(value):
         return value
     return None if value is None else str(value)

@@ -11,6 +11,8 @@ from generator.puzzles.rules import Domains, UnknownError, Value, parse, spellin
 from generator.text import decode, key_line, parse_toml, printable
 
 KEYS = ("places", "choices", "clues", "unique")
+# A post often shows one puzzle twice, or quotes its counts, and a gallery may have it too.
+_analysed: dict[str, Analysis] = {}
 
 
 class Clue(NamedTuple):
@@ -146,15 +148,18 @@ def analyse(
     """`solved` is given the solutions before the counts without each clue are begun."""
     from generator.puzzles import solver
 
+    puzzle, seconds = sheet.puzzle, limits.PROOF_STEPS / limits.STEPS_A_SECOND
+    key = repr((puzzle.places, puzzle.choices, [clue.rule for clue in sheet.clues], seconds))
     try:
-        seconds = limits.PROOF_STEPS / limits.STEPS_A_SECOND
-        analysis = solver.solve(sheet.puzzle, seconds, solved=solved)
+        if solved or key not in _analysed:
+            _analysed[key] = solver.solve(puzzle, seconds, solved=solved)
     except solver.TooLargeError as error:
         line = 0 if error.clue is None else sheet.clues[error.clue].line
         raise InputError(Problem(str(error), sheet.file, line)) from error
     except TimeoutError as error:
         advice = "give it fewer names or values, or more clues"
         raise InputError(Problem(f"{error}; {advice}", sheet.file)) from error
+    analysis = _analysed[key]
     if sheet.clues and not analysis.without:
         cause = f"counting them is past the limit of {limits.PROOF_STEPS:,} steps"
         message = f"the counts of solutions without each clue are left out: {cause}"

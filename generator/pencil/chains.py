@@ -1,6 +1,7 @@
 """Follow a puzzle's rules from what is known, and keep the links that a conclusion rests on."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from generator.pencil.choices import bits, union
@@ -28,6 +29,13 @@ class Link(NamedTuple):
         return not (self.part.is_obvious and self.finding.struck and not self.fixes)
 
 
+def _link(part: RulePart, finding: Finding, alive: int) -> Link:
+    """A link strikes only what is alive."""
+    if (struck := finding.struck & alive) != finding.struck:
+        finding = finding._replace(struck=struck)
+    return Link(part, finding, alive)
+
+
 def trimmed(trail: list[Link], start: int, needed: int = 0) -> list[Link]:
     """The links that it takes to strike the `needed` choices, or to break a rule."""
     kept = []
@@ -37,7 +45,7 @@ def trimmed(trail: list[Link], start: int, needed: int = 0) -> list[Link]:
             needed |= link.finding.basis & ~link.alive
     chain = []
     for link in reversed(kept):
-        chain.append(link._replace(alive=start))
+        chain.append(Link(link.part, link.finding, start))
         start &= ~link.finding.struck
     return chain
 
@@ -75,7 +83,7 @@ class Propagator:
         part = self.parts[number]
         self.effort += self.choices.size if part.is_wide else part.cost
         finding = part.deduce(alive, sure)
-        return finding and Link(part, finding._replace(struck=finding.struck & alive), alive)
+        return finding and _link(part, finding, alive)
 
     def waves(self, alive: int, awake: int, using: int, most: int = -1) -> Iterator[list[Link]]:
         """What the parts in `using` find, nearest first. It ends at a link that strikes nothing.
@@ -108,14 +116,20 @@ class Propagator:
 
     def shortened(self, chain: list[Link], start: int, place: int = 0) -> list[Link]:
         """Without each link that it can spare, and still fix this place, or else break a rule."""
+
+        @cache  # the tries all start alike
+        def link_from(part: RulePart, alive: int) -> Link | None:
+            finding = part.deduce(alive, self.choices.sure(alive))
+            return finding and _link(part, finding, alive)
+
         for spare in reversed(chain[:-1]) if len(chain) <= SHORTENED else ():
             alive, trail = start, []
             for part in (link.part for link in chain if link.part is not spare.part):
                 self.effort += 1
-                if finding := part.deduce(alive, self.choices.sure(alive)):
-                    trail.append(Link(part, finding._replace(struck=finding.struck & alive), alive))
-                    alive &= ~finding.struck
-                    if trail[-1].fixes & place or not finding.struck:
+                if link := link_from(part, alive):
+                    trail.append(link)
+                    alive ^= link.finding.struck
+                    if not link.finding.struck or (place and link.fixes & place):
                         chain = trimmed(trail, start, place * self.choices.stack)
                         break
         return chain

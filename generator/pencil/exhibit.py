@@ -229,16 +229,19 @@ def _picture(puzzle: Puzzle, solution: Solution | None = None) -> Data:
 
 def _example(genre: ModuleType, picture: Data) -> Data | None:
     """None if it would give this very puzzle away."""
-    if not hasattr(genre, "EXAMPLE"):
-        return None
+    example = _solved_example(genre) if hasattr(genre, "EXAMPLE") else None
+    return example if example and example["sheet"] != picture else None
+
+
+@cache
+def _solved_example(genre: ModuleType) -> Data:
     puzzle = genre.puzzle(
         **bind(parameters(genre.puzzle), parse_toml(genre.EXAMPLE), "EXAMPLE key")
     )
     solutions = prove(puzzle, locate=False).solutions
     if len(solutions) != 1:
         raise InputError("the genre's EXAMPLE must have exactly one solution")
-    blank = _picture(puzzle)
-    return None if blank == picture else {"sheet": blank, "solved": _picture(puzzle, *solutions)}
+    return {"sheet": _picture(puzzle), "solved": _picture(puzzle, *solutions)}
 
 
 def identity(data: Data) -> list[str]:

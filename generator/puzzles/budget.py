@@ -26,7 +26,7 @@ class Budget:
         counts = self.solver.statistics()
         known = counts.keys()
         inside, dead_ends = (
-            counts.get_key_value(key) if key in known else 0
+            counts[known.index(key)][1] if key in known else 0
             for key in ("rlimit count", "sat conflicts")
         )
         if max(self._outside + inside, dead_ends * DEAD_END) >= self.steps:

@@ -152,10 +152,11 @@ def eliminations(board: Board, live: int, made: int) -> Iterator[Step]:
 def steps(board: Board, grid: Grid, solution: Grid) -> Iterator[Step]:
     """From a grid to its one solution, which is looked at only when no deduction is left."""
     made = union(board.choice(cell, digit) for cell, digit in enumerate(grid) if digit)
-    live = board.live(grid) & ~made
+    live, needs = board.live(grid) & ~made, board.needs
     while live:
-        if found := list(singles(board, live)):
-            step = found[0]._replace(alternatives=len({each.pattern for each in found}))
+        needs = [left for need in needs if (left := need & live)]
+        if forced := {need for need in needs if need.bit_count() == 1}:
+            step = next(singles(board, live))._replace(alternatives=len(forced))
         else:
             step = next(eliminations(board, live, made), None) or _trial(board, live, solution)
         yield step

@@ -21,7 +21,7 @@ SIDES = range(4, limits.PENCIL_DIGITS + 1)
 AREAS = {side * side for side in SIDES}
 COMMENT = re.compile(r"(?:#|//).*")
 WHOLE = re.compile(r"[-.0-9_*·xX]{16,81}|[-.0-9_*·xXA-Pa-p]{100,256}")
-QUOTED = re.compile(r'''(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\r\n])''')
+QUOTED = re.compile(r"""(?<![^,;\t\n])"(?:[^"]|"")*+"(?![^,;\t\r\n])""")
 HEADINGS = {"title": "title", "name": "title", "author": "author", "setter": "author"}
 # The header lines of an .sdk file.
 SDK_LABEL = re.compile(r"#([AD])(?![a-z]) ?(.*)")
