@@ -164,11 +164,11 @@ def _fresh_main() -> Iterator[Names]:
     """The names of a new `__main__`, where dataclasses, doctest and pickle look for them."""
     was, main = sys.modules["__main__"], ModuleType("__main__")
     vars(main).update(__file__=os.path.abspath(MAIN), display=_display)
-    sys.modules["__main__"] = main
+    sys.modules["__main__"], argv = main, sys.argv[:]
     try:
         yield vars(main)
     finally:
-        sys.modules["__main__"] = was
+        sys.modules["__main__"], sys.argv = was, argv
 
 
 @contextmanager

@@ -138,3 +138,12 @@ def test_the_controls_follow_the_code_in_a_replaced_template(site, template):
     site.write("templates/markup/listing.html", template)
     programs(site, fenced("print(1)"))
     assert site.page().select_one(".playground").find_previous_sibling().text == "print(1)"
+
+
+def test_a_script_keeps_its_arguments_and_the_last_value_gets_no_button(site):
+    script = fenced("import sys\nprint(sys.argv[1:])", words="python run args=\"1 'a b'\"")
+    cells = fenced("7", "_ + 1", words="python cell")
+    run, cell = programs(site, f"{script}\n\n{cells}")
+    assert "argv[1:] = ['1', 'a b']" in run["prelude"] and cell["cell"] == 1
+    loops = fenced("for _ in 'ab': print(_)", "[0 for _ in 'ab'], _", words="python cell")
+    assert len(programs(site, loops)) == 2

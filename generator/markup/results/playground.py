@@ -6,6 +6,7 @@ button, or in which files go with them.
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
@@ -21,6 +22,7 @@ from generator.markup.code.tasks import Starter
 from generator.markup.state.scope import Scope
 from generator.markup.views import page
 from generator.model import Playable
+from generator.playground.names import names_of
 from generator.playground.needs import Browser, lacks_names, parse
 from generator.usercode.languages import PYTHON
 
@@ -64,6 +66,9 @@ def _programs(browser: Browser, listings: list[Listing]) -> Iterator[tuple[Listi
         if listing.kind == "cell":
             is_unbroken &= not listing.hidden and can_run(listing.code, "".join(cells))
             cells.append(listing.code)
+            if re.search(r"\b_\b", listing.code):  # the browser keeps no last value under that name
+                names = names_of("\n".join(cells))
+                is_unbroken &= "_" not in names.free - names.bound
             if is_unbroken:
                 yield listing, {"cell": len(cells)}
         elif isinstance(listing, Starter):
@@ -76,7 +81,9 @@ def _programs(browser: Browser, listings: list[Listing]) -> Iterator[tuple[Listi
         elif not listing.prelude or browser.has_file(listing.listed):
             code = f"{listing.prelude}\n{listing.code}"
             if can_run(code) and not lacks_names(code):
-                yield listing, {"prelude": listing.prelude, "quiet": listing.kind == "run"}
+                args = listing.options.args
+                given = f"\n__import__('sys').argv[1:] = {args!r}\n" if args else ""
+                yield listing, {"prelude": listing.prelude + given, "quiet": listing.kind == "run"}
 
 
 def _files(scope: Scope, visible: list[Element]) -> list[str]:
