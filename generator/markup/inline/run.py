@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape, unescape
 from html.entities import html5
 from typing import Any
@@ -18,7 +18,7 @@ from generator.markup.inline.formulas import Formulas, Written
 from generator.markup.nodes import Mention, Value
 from generator.markup.state.cells import BELOW_ALL, split_filter
 from generator.markup.state.region import Region
-from generator.markup.syntax import leftovers, prose, spans
+from generator.markup.syntax import leftovers, prose, shapes, spans
 from generator.markup.syntax.blocks import Block, label_of
 from generator.markup.syntax.links import Target
 from generator.text import depth_of, printable, too_deep
@@ -61,7 +61,7 @@ class Run:
         text = self.marked
         if text.count("[") > limits.NESTING and depth_of(text, r"\[", r"\]") > limits.NESTING:
             raise too_deep()
-        if "*" in text:
+        if "*" in text and _has_idle_stars(shapes.split(text)[0]):
             idle = set(spans.idle_stars(text))
             text = re.sub(r"\*", lambda m: self._slot("*") if m.start() in idle else "*", text)
         return self._convert(prose.inline(text, self), parent)
@@ -153,6 +153,9 @@ class Run:
         return BELOW_ALL if line < self.scope.document.body_line else line
 
     def _convert(self, source: ElementTree.Element, parent: Element) -> list[str]:
+        if not (len(source) or parent.children or "\x02" in (text := source.text or "")):
+            parent.children += filter(None, [_as_html(text)])
+            return []
         parser = DomParser(parent)
         self._add_text(source.text, parser)
         for child in source:
@@ -161,7 +164,7 @@ class Run:
         return parser.strays
 
     def _add_text(self, text: str | None, parser: DomParser) -> None:
-        for index, part in enumerate(SLOT.split(text or "")):
+        for index, part in enumerate(SLOT.split(text) if text else ()):
             if not index % 2:
                 parser.add(_as_html(part))
             elif not isinstance(span := self._spans[int(part)], str) and span.lastgroup == "html":
@@ -174,6 +177,9 @@ class Run:
     def _element(self, source: ElementTree.Element) -> Element:
         """`LinkProcessor` says how a link's target and an image's attributes come to be here."""
         element = Element(source.tag, (), self.line)
+        if not source.attrib:  # such as emphasis
+            self._convert(source, element)
+            return element
         given = [
             (a.attrib["name"], _decoded(a.attrib["value"])) for a in source.findall("attribute")
         ]
@@ -239,6 +245,11 @@ def feed_raw(formulas: Formulas, region: Region, parser: DomParser, html: str, l
     parser.convert = convert
     parser.feed(html, line)
     parser.convert = None
+
+
+@lru_cache(maxsize=1024)
+def _has_idle_stars(shape: str) -> bool:
+    return bool(list(spans.idle_stars(shape)))
 
 
 def _is_formula(span: re.Match[str] | str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from generator.markup.syntax import spans
 
-SIGNS = re.compile(r"[$\\]|\{[{%]")
+# $, \, {{ or {%. A pattern that starts with a class is searched for much more quickly.
+SIGNS = re.compile(r"[$\\{](?:(?<!\{)|[{%])")
 LEFTOVER = (
     "(?s)"
     r"(?P<foreign>\{%-?\s*[a-z_]+\b[^\n]{0,200}?%\}|\{\{[<%][^\n]{0,200}?[>%]\}\}"

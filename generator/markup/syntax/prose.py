@@ -4,7 +4,7 @@ It is given text in which each span (see `spans`) has become a slot, and gives b
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from xml.etree.ElementTree import Element, SubElement
 
@@ -12,10 +12,11 @@ from markdown import Markdown
 from markdown.extensions.tables import TableExtension
 from markdown.util import AMP_SUBSTITUTE
 
+from generator.markup.syntax import shapes
 from generator.markup.syntax.links import Context, LinkProcessor
 
 # Slow to load and to run, so each is used only for text that shows one of its signs.
-EXTENSIONS = {"pymdownx.magiclink": ("://", "www.", "@"), "pymdownx.tilde": ("~~",)}
+EXTENSIONS = dict.fromkeys(("://", "www.", "@"), "pymdownx.magiclink") | {"~~": "pymdownx.tilde"}
 SETTINGS = {"pymdownx.tilde": {"subscript": False, "smart_delete": False}}
 SIGN = re.compile(r"[*_\[]")
 # The address of such a link is not a bare one, so it is no sign of an extension.
@@ -41,23 +42,41 @@ def _markdown(extensions: tuple[str, ...]) -> tuple[Markdown, list[LinkProcessor
     return md, links
 
 
+def _extensions(text: str) -> tuple[str, ...]:
+    lower = PLAIN_LINK.sub(r"\1", text.lower()) if "](" in text else text.lower()
+    return tuple({name: None for sign, name in EXTENSIONS.items() if sign in lower})
+
+
 def inline(text: str, context: Context) -> Element:
     """An element that holds the text, with its emphasis and links."""
-    lower = PLAIN_LINK.sub(r"\1", text.lower())
-    wanted = (name for name, signs in EXTENSIONS.items() if any(sign in lower for sign in signs))
-    extensions = tuple(wanted)
+    if (extensions := _extensions(text)) or "[" in text:
+        return _converted(text, extensions, context)
+    if "*" in text or "_" in text:
+        shape, words = shapes.split(text)
+        return shapes.filled(_emphasis(shape), iter(words))
+    holder = Element("p")
+    holder.text = text
+    return holder
+
+
+@lru_cache(maxsize=1024)
+def _emphasis(shape: str) -> Element:
+    return _converted(shape, (), None)
+
+
+def _converted(text: str, extensions: tuple[str, ...], context: Context | None) -> Element:
+    # Each of its patterns would search the plain words before the first sign, time and again.
+    first = None if extensions else SIGN.search(text)
+    start = max(text.rfind(" ", 0, first.start()), 0) if first else 0
     root = Element("div")
     holder = SubElement(root, "p")
-    holder.text = text
-    if (first := SIGN.search(text)) or extensions:
-        # Each of its patterns would search the plain words before the first sign, time and again.
-        start = 0 if extensions or not first else max(text.rfind(" ", 0, first.start()), 0)
-        holder.text = text[start:]
-        md, links = _markdown(extensions)
+    holder.text = text[start:]
+    md, links = _markdown(extensions)
+    if context:
         for processor in links:
             processor.context = context
-        md.treeprocessors["inline"].run(root)
-        holder.text = text[:start] + (holder.text or "")
+    md.treeprocessors["inline"].run(root)
+    holder.text = text[:start] + (holder.text or "")
     return holder
 
 
