@@ -8,6 +8,7 @@ lexer is left as it is.
 """
 
 import re
+import string
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -17,7 +18,8 @@ from pygments.lexer import Lexer, RegexLexer
 
 # Sorting a state's rules takes as long as lexing about this many tokens without it.
 WARM_UP = 2000
-CATEGORIES = {"CATEGORY_DIGIT": r"\d", "CATEGORY_SPACE": r"\s", "CATEGORY_WORD": r"\w"}
+CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
+CATEGORIES |= {f"NOT_{name}": pattern.upper() for name, pattern in CATEGORIES.items()}
 
 Rule = tuple[Any, Any, Any]
 """A pattern's `match` method, what to do with a match, and which state to enter."""
@@ -38,11 +40,11 @@ def _choosing(rules: list[Rule]) -> list[Rule]:
     by_character: dict[str, list[Rule]] = {}
     uses = 0
 
-    def choose(text: str, position: int, *end: int) -> None:
+    def choose(text: str, position: int, end: int = 0) -> None:
         nonlocal uses
         if (chosen := by_character.get(character := text[position : position + 1])) is None:
             chosen, uses = rules, uses + 1
-            if uses > WARM_UP and character and character.isascii():
+            if uses > WARM_UP and character and character in string.printable:
                 with suppress(Exception):
                     chosen = [rule for rule in rules if _may_match(rule[0].__self__, character)]
                 by_character[character] = chosen
@@ -73,14 +75,10 @@ def _starts(items: Any, character: str) -> bool | None:
                 found = None
             case "LITERAL":
                 found = chr(value).lower() == character.lower()
-            case "RANGE":
-                found = any(
-                    value[0] <= ord(c) <= value[1] for c in character + character.swapcase()
-                )
-            case "CATEGORY":
-                found = bool(re.match(CATEGORIES.get(value.name, "(?s:.)"), character))
+            case "IN" if value[0][0].name == "NEGATE":
+                found = not _holds(value[1:], character)
             case "IN":
-                found = any(_starts([member], character) for member in value)
+                found = _holds(value, character) or _holds(value, character.swapcase())
             case "BRANCH":
                 branches = {_starts(branch, character) for branch in value[1]}
                 found = True if True in branches else None if None in branches else False
@@ -95,3 +93,16 @@ def _starts(items: Any, character: str) -> bool | None:
         if found is not None:
             return found
     return None
+
+
+def _holds(members: Any, character: str) -> bool:
+    """Whether a class in square brackets lists the character. Raises if it is not understood."""
+    for kind, value in members:
+        if kind.name == "CATEGORY":
+            is_held = bool(re.match(CATEGORIES[value.name.removeprefix("CATEGORY_")], character))
+        else:
+            low, high = {"LITERAL": (value, value), "RANGE": value}[kind.name]
+            is_held = low <= ord(character) <= high
+        if is_held:
+            return True
+    return False
