@@ -92,6 +92,13 @@ class Cache:
         # Decoded even now, so that a new result and a remembered one can't differ.
         return _decode(encoded, kind).value
 
+    def keep(self, value: object) -> str:
+        """Remember a value that rests on no file, and give the key that gets it."""
+        encoded = msgspec.json.encode(Memo(Trail(), value))
+        self.trail.keys.append(key := digest(encoded))
+        self.added[key] = encoded
+        return key
+
     def settle(self, moved: list[str]) -> None:
         """Drop the new results that read a file which has `moved` meanwhile."""
         for key in list(self.added) if moved else ():

@@ -99,7 +99,7 @@ def _document(
     body.minutes = summaries.minutes(lines)
     _anchor_headings(tree, prose, body)
     images.check_formats(scope, tree.root, text)
-    guards.check_front_matter(scope, parsed)
+    guards.check_front_matter(scope, parsed, text)
     if scope.pending(document.last_solution):
         guards.check_reveal(scope, parsed, tree.root)
     return tree.root, lines

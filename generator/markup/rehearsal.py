@@ -18,7 +18,8 @@ from generator.usercode.languages import PYTHON
 
 
 def has_cells(text: str, first_line: int) -> bool:
-    if not re.search(r"(?im)^(?=.*(?:```|~~~)).*\bcell\b", text):  # spares most posts a parse
+    marked = re.findall("```.*", text) + re.findall("~~~.*", text)
+    if "cell" not in "".join(marked).lower():  # spares most posts a parse
         return False
     return any(map(_is_cell, walk(parse(text, first_line, []))))
 

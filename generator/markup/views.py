@@ -31,6 +31,8 @@ def feed(url: str, say: Callable[..., str]) -> View:
     """A feed entry, which has no scripts and may not fold. It points to `url` for each spoiler."""
 
     def view(element: Element) -> Node:
+        if type(element) is Element and element.start in PLAIN:
+            return element
         if kind := _spoiler_kind(element):
             what = "answer_box" if isinstance(element, Fold) and kind == "answer" else kind
             text = say(f"on_site_{what if kind in KINDS else 'other'}", kind=kind)

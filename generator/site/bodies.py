@@ -44,8 +44,8 @@ class Renderer:
     def render(self, job: Job) -> Body:
         def compute() -> Body:
             body, html, text = self._render(job)
-            body.html_key = self._kept_apart(html) if html.page else ""
-            body.text_key = self._kept_apart(text) if text else ""
+            body.html_key = self.cache.keep(html) if html.page else ""
+            body.text_key = self.cache.keep(text) if text else ""
             return body
 
         return self.cache.memo(self.key(job), Body, compute)
@@ -64,11 +64,6 @@ class Renderer:
             return ""
         with closing(self):
             return self.cache.get(body.text_key, str) or self._render(job)[2]
-
-    def _kept_apart(self, value: Html | str) -> str:
-        key = self.cache.key("apart", value)
-        self.cache.memo(key, type(value), lambda: value)
-        return key
 
     def _render(self, job: Job) -> tuple[Body, Html, str]:
         from generator.markup.body import render_body

@@ -112,6 +112,8 @@ class Words:
         word = self.table[key]
         if not isinstance(word, str):
             word = self._form(word, int(values.get("count", 0)))
+        if "{" not in word and not values:
+            return word
         if "count" in values:
             values["count"] = self.number(values["count"])
         parts: list[Any] = PLACEHOLDER.split(word)

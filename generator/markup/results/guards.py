@@ -42,7 +42,10 @@ PARAGRAPH = 7
 """A paragraph's level, below those of headings. One in bold may serve as a heading."""
 
 
-def check_front_matter(scope: Scope, blocks: list[Block]) -> None:
+def check_front_matter(scope: Scope, blocks: list[Block], source: str) -> None:
+    lower = source.lower()
+    if not any(key in lower for key in ("reveal", "draft", "schedule")):  # spares most posts
+        return
     schedule = r"|schedule:\s*+\{?\s*+start:" if scope.document.sweep else ""
     for line in lines_with(blocks, f"(?im)^(?:{HOLDS_BACK}{schedule})"):
         message = "this does nothing here; front matter goes first in the file, between --- lines"
