@@ -39,9 +39,15 @@ def file_of(url: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _located(link: str) -> tuple[list[str], str]:
+def _located(link: str) -> tuple[str, str, str]:
     path, rest = split(link)
-    return quote(absolute(path, "/")).split("/")[1:], rest
+    folder, _, name = quote(absolute(path, "/")).rpartition("/")
+    return f"{folder}/", name, rest
+
+
+@lru_cache(maxsize=1)  # a page's links come together
+def _folder_of(page: str) -> str:
+    return quote(page.rpartition("/")[0]) + "/"
 
 
 def relative(link: str, page: str, index: str) -> str:
@@ -50,13 +56,11 @@ def relative(link: str, page: str, index: str) -> str:
     >>> relative("/posts/b/#top", "/posts/a/", "index.html"), relative("/a/", "/a/", "")
     ('../b/index.html#top', './')
     """
-    (*folders, name), rest = _located(link)
-    *here, _ = quote(page).split("/")[1:]
-    shared = 0
-    while shared < min(len(here), len(folders)) and here[shared] == folders[shared]:
-        shared += 1
-    parts = [".."] * (len(here) - shared) + folders[shared:] + [name or index]
-    return ("/".join(parts) or "./") + rest
+    folder, name, rest = _located(link)
+    here, up = _folder_of(page), ""
+    while not folder.startswith(here):
+        here, up = here[: here.rindex("/", 0, -1) + 1], f"{up}../"
+    return (up + folder[len(here) :] + (name or index) or "./") + rest
 
 
 def sources_for(link: str, document: Document) -> list[str]:

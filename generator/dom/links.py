@@ -15,8 +15,10 @@ MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE
 # A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
 EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
 # Text, end tags, and start tags that point at nothing. Most of a page is these.
+POINTING = "|".join(sorted({*LINKS, *NEEDS, "srcset", "id", "name"}))
 PLAIN = (
-    r"""(?:[^<]++|</|<span class="\w\w?">|<(?!script|style|textarea)\w++>"""
+    r"""(?:[^<]++|</|<span class="\w\w?">"""
+    rf"""|<(?!script|style|textarea)\w++(?: (?!(?:{POINTING})=)[\w-]++="[^"]*+")*+/?>"""
     r"""|<meta (?:name|property)="[^"]*+" content="[^"]*+">)*+"""
 )
 PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{TAGS})?", re.IGNORECASE | re.DOTALL)
@@ -100,11 +102,10 @@ def cut_tree(root: Node, view: View) -> list[str]:
 
 def join(pieces: list[str], link: Callable[[str], str]) -> str:
     """HTML that was cut, with each link passed through `link`."""
-    if len(pieces) == 1:
-        return pieces[0]
-    return "".join(
-        escape(link(piece)) if index % 2 else piece for index, piece in enumerate(pieces)
-    )
+    pieces = pieces.copy()
+    for index in range(1, len(pieces), 2):
+        pieces[index] = escape(link(pieces[index]))
+    return "".join(pieces)
 
 
 def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], None]) -> str:

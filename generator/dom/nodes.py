@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from html import escape, unescape
 from typing import TypeAlias
 
@@ -21,6 +22,11 @@ class Verbatim(str):
     __slots__ = ()
 
 
+@lru_cache(maxsize=256)
+def _bare_tags(tag: str) -> tuple[str, Verbatim]:
+    return f"<{tag}>" if tag else "", Verbatim(f"</{tag}>" if tag and tag not in VOID else "")
+
+
 class Element:
     """An element keeps its tags as they were typed, so that it is written out unchanged.
 
@@ -32,8 +38,7 @@ class Element:
         self.tag = tag
         self.children = list(children)
         self.line = line
-        self.start = f"<{tag}>" if tag else ""
-        self.end = Verbatim(f"</{tag}>" if tag and tag not in VOID else "")
+        self.start, self.end = _bare_tags(tag)
 
     @property
     def attributes(self) -> dict[str, str]:
@@ -84,7 +89,12 @@ def walk(root: Node, view: View = whole) -> Iterator[Node]:
 
 
 def elements(root: Node, view: View = whole) -> Iterator[Element]:
-    return (node for node in walk(root, view) if not isinstance(node, str))
+    """As `walk`, without the text and the end tags."""
+    stack = [root]
+    while stack:
+        if not isinstance(node := stack.pop(), str) and not isinstance(node := view(node), str):
+            stack += node.children[::-1]
+            yield node
 
 
 def html_of(root: Node, view: View = whole) -> str:

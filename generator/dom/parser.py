@@ -1,7 +1,7 @@
 """Parse the HTML of authors and templates. Written out again, it is the same text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from generator.dom.nodes import VOID, Element, Node, Verbatim
@@ -45,7 +45,7 @@ class DomParser:
         self.convert: Callable[[str, int], Node] | None = None
         """If set, it makes the node for each run of text that is fed, given its line."""
         self._open = [root]
-        self._counts: Counter[str] = Counter()
+        self._counts: defaultdict[str, int] = defaultdict(int)
 
     def add(self, node: Node) -> None:
         children = self._open[-1].children
