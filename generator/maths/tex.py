@@ -18,6 +18,7 @@ COMMENT = re.compile(
     r"\\(?:text[a-z]*|[mhf]box|emph|tag\*?|href|url|exhibit|cell)\s*\{(?:[^{}]|\{[^{}]*\})*+\}"
     r"|\\.|(?P<comment>%(?!\s*\Z).*\n?)"
 )
+NEW_ROW = "\\\\"
 DEFINERS = {
     *(r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareMathOperator"),
     *(r"\newenvironment", r"\renewenvironment", r"\def", r"\gdef", r"\let"),

@@ -8,9 +8,10 @@ from urllib.parse import quote
 
 from generator import limits
 from generator.errors import InputError
-from generator.maths import dialect, mathml, signs
+from generator.maths import arrays, dialect, mathml, signs, styles, texts
 from generator.maths.tex import (
     DEFINERS,
+    NEW_ROW,
     BuiltIn,
     Macro,
     Macros,
@@ -24,12 +25,8 @@ from generator.maths.tex import (
 )
 from generator.text import too_deep
 
-NEW_ROW = "\\\\"
 TEXT = {rf"\text{style}" for style in ("", "rm", "bf", "it", "sf", "tt")} | {r"\emph"}
-# What math-core takes for TeX even inside \text, where MathJax prints it.
-LITERALS = {"^": r"\textasciicircum{}", **{sign: f"\\{sign}{{}}" for sign in "_&#%"}}
-LENGTH = re.compile(r" ?([-+]? ?(?:\d+\.?\d*|\.\d+)) ?(em|ex|pt|px|mm|cm|in|mu) ?")
-ROW_GAP = re.compile(rf"\*? ?\[{LENGTH.pattern}\]")
+ROW_GAP = re.compile(rf"\*? ?\[{styles.LENGTH.pattern}\]")
 PLACEMENT = re.compile(r" ?\[[tbc]\]")
 # Stands in the TeX for a piece of MathML that is made here. See Formula._embed.
 EMBEDDED = re.compile(r"<mtext>(?:<[^<>]+>)*ZQEMBED(\d+)Z(?:</[^<>]+>)*?</mtext>")
@@ -123,7 +120,7 @@ class Formula:
         rows = [row(reader)]
         while reader.take(NEW_ROW):
             if gap := reader.match(ROW_GAP):
-                rows[-1] += self._wrap(f'<mspace depth="{_css(gap)}"></mspace>{{}}', "")
+                rows[-1] += self._wrap(f'<mspace depth="{styles.css(gap)}"></mspace>{{}}', "")
             rows.append(row(reader))
         found = reader.next() if reader else ""
         if found != end:
@@ -218,12 +215,14 @@ class Formula:
                 link = f'<mtext><a href="{escape(address)}"><math>{{}}</math></a></mtext>'
                 return self._wrap(link, self._group(reader.argument(name)))
             case "raise" | "lower" | "raisebox":
-                shift = _length(name, reader, -1 if name == r"\lower" else 1)
+                shift = styles.length(name, reader, -1 if name == r"\lower" else 1)
                 inner = self._group(reader.argument(name))
                 return self._wrap(f'<mpadded voffset="{shift}">{{}}</mpadded>', inner)
             case "rule":
                 reader.option()
-                box = f'width="{_length(name, reader)}" height="{_length(name, reader)}"'
+                box = (
+                    f'width="{styles.length(name, reader)}" height="{styles.length(name, reader)}"'
+                )
                 bar = f'<mspace {box} style="background:currentcolor"></mspace>{{}}'
                 return self._wrap(bar, "")
             case "enclose":
@@ -233,7 +232,7 @@ class Formula:
                 return self._wrap(f'<menclose notation="{notation}">{{}}</menclose>', inner)
             case "unicode":
                 reader.option()
-                return _character(reader.word(name))
+                return texts.character(reader.word(name))
         if not name[-1].isalpha():
             return name
         return name + ("*" if reader.take("*") else " ")
@@ -266,28 +265,9 @@ class Formula:
             return rf"\begin{{{layout}}}{inner}\end{{{layout}}}"
         columns = "{c}" if name == "smallmatrix" else ""
         if name in ("array", "darray", "subarray"):
-            columns = f"{{{self._columns(name, reader)}}}"
+            columns = f"{{{arrays.columns(name, reader, self.warnings)}}}"
         layout, rows = dialect.STAND_INS.get(name, name), self._rows(reader, end, self._row)
         return rf"\begin{{{layout}}}{columns}{_join(rows)}\end{{{layout}}}"
-
-    def _columns(self, name: str, reader: Reader) -> str:
-        """An array's columns, less the spacing that only LaTeX reads."""
-        first, advice = reader.peek(), rf"list its columns first, as in \begin{{{name}}}{{rcl}}"
-        if not (isinstance(first, list) or first in ("l", "c", "r", NEW_ROW, "\\ ")):
-            lost = f'"{first}" is shown here, though MathJax would take it for the columns'
-            self.warnings.append(f"{lost}; {advice}")
-            return "c"
-        typed = reader.word(name)
-        spec = re.sub(r"[@!<>]\{(?:[^{}]|\{[^{}]*\})*\}", "", typed)
-        spec = re.sub(r"\*\{(\d\d?)\}\{([^{}]*)\}", lambda many: many[2] * int(many[1]), spec)
-        spec = re.sub(r"[pmb]\{[^{}]*\}", "l", spec)
-        # After a lone letter, a sign shows that the letter was meant as maths: c = 1.
-        is_maths = first in ("l", "c", "r") and reader.peek() in tuple("&=+-^_(<>")
-        if is_maths or (isinstance(first, list) and re.search(r"[^lcr|:\s]", spec)):
-            self.warnings.append(
-                f'"{typed[:30]}" is taken for the columns, and not shown; {advice}'
-            )
-        return re.sub("[^lcr|:]", "", spec) or "c"
 
     def _equations(self, kind: str, is_numbered: bool, reader: Reader, end: str) -> str:
         """The rows of an environment that may have numbers, each with its tag."""
@@ -349,8 +329,8 @@ class Formula:
         reader, words = Reader(group), ""
         lines = [""]
         while (token := self._next(reader)) is not None:
-            if isinstance(token, list) or token[0] not in "\\$" or _is_text(token):
-                words += _words([token])
+            if isinstance(token, list) or token[0] not in "\\$" or texts.is_text(token):
+                words += texts.words([token])
                 continue
             if words:
                 lines[-1] += f"{command}{{{words}}}"
@@ -376,85 +356,25 @@ class Formula:
     def _colouring(self, name: str, reader: Reader) -> str:
         if name == r"\definecolor":
             key = f"colour {reader.word(name)}"  # kept with the macros, to last as long as they do
-            self._macros[key] = Macro([self._colour(reader.word(name), reader.word(name))])
+            self._macros[key] = Macro(
+                [styles.colour(self._macros, reader.word(name), reader.word(name))]
+            )
             return ""
         if name == r"\bbox":
-            style = ";".join(map(_box_style, source(reader.option() or []).split(",")))
+            style = ";".join(map(styles.box_style, source(reader.option() or []).split(",")))
             box = f'<mrow style="{escape(style)}">{{}}</mrow>'
             return self._wrap(box, self._group(reader.argument(name)))
-        colour = self._colour(source(reader.option() or []), reader.word(name))
+        colour = styles.colour(self._macros, source(reader.option() or []), reader.word(name))
         if name.endswith("box"):
             border = f"border:1px solid {colour};" if name == r"\fcolorbox" else ""
-            fill = self._colour("", reader.word(name)) if border else colour
-            box = f'<mrow style="{border}{_box_style(fill)};padding:.2em">{{}}</mrow>'
+            fill = styles.colour(self._macros, "", reader.word(name)) if border else colour
+            box = f'<mrow style="{border}{styles.box_style(fill)};padding:.2em">{{}}</mrow>'
             return self._wrap(box, self._text(r"\text", reader.argument(name)))
         inner = self._cell(reader) if name == r"\color" else self._group(reader.argument(name))
         if colour.startswith("#"):
             return rf"{{\color[HTML]{{{colour[1:]}}}{inner}}}"
         return self._wrap(f"<mrow {mathml.tint(colour)}>{{}}</mrow>", inner)
 
-    def _colour(self, model: str, name: str) -> str:
-        """A colour for CSS: #RRGGBB, or a name that only browsers know."""
-        if defined := self._macros.get(f"colour {name}"):
-            return source(defined.body)
-        if digits := re.fullmatch(r"\\?#((?:[0-9a-fA-F]{3}){1,2})", name):
-            return "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1]).upper()
-        if model == "gray":
-            model, name = "rgb", f"{name},{name},{name}"
-        option = f"[{model}]" if model else ""
-        if known := re.search(r"color:(#\w+)", mathml.attempt(rf"\color{option}{{{name}}}x")):
-            return known[1]
-        if not re.fullmatch(r"[a-zA-Z]+|rgb\([\d, ]+\)", name):
-            raise InputError(f'"{name}" is not a colour; write a name such as red, or #f00')
-        return name
-
 
 def _join(rows: list[str]) -> str:
     return f" {NEW_ROW} ".join(rows)
-
-
-def _is_text(command: str) -> bool:
-    r"""Whether math-core takes this command inside \text."""
-    is_ours = command in (NEW_ROW, r"\eqref", r"\color", r"\textcolor")
-    return not is_ours and mathml.attempt(rf"\text{{{command}{{a}}}}").startswith("<math")
-
-
-def _words(group: list[Token]) -> str:
-    parts = []
-    for token in group:
-        if isinstance(token, list):
-            parts.append(f"{{{_words(token)}}}")
-        elif token[0] != "\\":
-            parts += (LITERALS.get(character, character) for character in token)
-        else:  # math-core would swallow the space after \% and its like
-            parts.append(token + "{}" if token[1:] in tuple("%$&#_{}") else token)
-    return "".join(parts)
-
-
-def _css(length: re.Match[str], sign: int = 1) -> str:
-    size, unit = sign * float(length[1].replace(" ", "")), length[2]
-    return f"{size / 18:.3g}em" if unit == "mu" else f"{size:g}{unit}"
-
-
-def _length(command: str, reader: Reader, sign: int = 1) -> str:
-    is_braced = isinstance(reader.peek(), list)
-    found = LENGTH.fullmatch(reader.word(command)) if is_braced else reader.match(LENGTH)
-    if not found:
-        raise InputError(f"{command} needs a length, such as 0.5em")
-    return _css(found, sign)
-
-
-def _box_style(option: str) -> str:
-    r"""One option of \bbox as CSS: a padding, a background, or a style as it stands."""
-    if length := LENGTH.fullmatch(option):
-        return f"padding:{_css(length)}"
-    return option if ":" in option or not option else f"background:{option};color:#000"
-
-
-def _character(code: str) -> str:
-    if not re.fullmatch(r"x[0-9a-fA-F]{2,5}|[0-9]{2,6}", code):
-        raise InputError(rf'\unicode takes a code such as x263A, not "{code}"')
-    character = chr(int(code[1:], 16) if code[0] == "x" else int(code))
-    if not character.isprintable():
-        raise InputError(rf"\unicode{{{code}}} is not a character that can be shown")
-    return rf"\text{{{_words([character])}}}" if character.isascii() else character
