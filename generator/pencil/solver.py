@@ -22,7 +22,7 @@ class Clauses:
         self._solver = Cadical195()
         self._clauses = self._calls = 0
         self._conjunctions: dict[int, int] = {}
-        self._choices, size = choices, choices.size
+        size = choices.size
         if len(choices.values) == 2:  # one variable serves for both
             self._top = size
             self.literals = [*range(-1, -size - 1, -1), *range(1, size + 1)]
