@@ -8,24 +8,18 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from generator import limits
 from generator.cache.files import digest
 from generator.cache.memo import Cache
-from generator.errors import InputError, Problem
-from generator.text import printable
-from generator.usercode import children, languages, process, reads, supervisor
+from generator.usercode import children, languages, process, reads
+from generator.usercode.hearing import CodeError, Hearing, Outcome
 from generator.usercode.meter import Meter
 from generator.usercode.mirror import Mirror, spelt_in
-
-COLOURS = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[()]\w)")
-# As in <function f at 0x7f3a...>, which would differ in every build.
-ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}(?=[>;,])")
 
 
 class Snippet(Struct):
@@ -40,45 +34,11 @@ class Snippet(Struct):
     """A script's arguments, or the assignment with which a frame starts."""
 
 
-class Display(Struct, array_like=True):
-    kind: Literal["text", "html", "markdown", "latex", "svg", "png", "jpeg"]
-    content: str
-    """A PNG or a JPEG is in base 64."""
-    title: str = ""
-
-
-class Outcome(Struct):
-    """What one step gave."""
-
-    displays: list[Display] = []
-    value: Any = None
-    tex: str = ""
-    """The value's own TeX, if it has any."""
-    read: list[str] = []
-    """The files that it was seen to use."""
-    solutions: list[list[str]] = []
-    """What a command told `programs.printed`, each time."""
-    warnings: list[tuple[int, str]] = []
-    """Each has its line in the step's code, or 0."""
-
-    @property
-    def text(self) -> str:
-        return "".join(each.content for each in self.displays if each.kind == "text")
-
-
 class Ran(Struct):
     outcomes: list[Outcome]
     status: int
     written: dict[str, bytes | None]
     """The files that it wrote in the post's folder, with a script's content if that fits."""
-
-
-class CodeError(InputError):
-    """Its problem's line counts within the code of the step at this index."""
-
-    def __init__(self, message: str, step: int, line: int = 0) -> None:
-        super().__init__(Problem(message, line=line))
-        self.step = step
 
 
 def run(
@@ -109,9 +69,7 @@ class _Run:
     ) -> None:
         self.cache, self.steps, self.work, self.folder = cache, steps, work, folder
         self.mirror = Mirror(cache.files, folder, work, made)
-        self.notes: list[dict[str, Any]] = []
-        self.printed = bytearray()
-        self.step = 0
+        self.heard = Hearing(work, self.mirror.overlay)
         self.starts = [0]
         """Where in `printed` each step so far began."""
 
@@ -132,15 +90,15 @@ class _Run:
             status = self._watch(child)
         finally:
             child.stop()
-        read = self._read(is_python=not runner)
+        read, is_drawing = self._read(is_python=not runner), self.steps[0].kind == "drawing"
         self.cache.depend(*set().union(*read))
         if status and self.steps[0].kind != "command":
-            raise self._failure(status, script)
-        outcomes, written = self._outcomes(), self.mirror.written()
+            raise self.heard.failure(status, script, is_drawing)
+        outcomes, written = self.heard.outcomes(len(self.steps)), self.mirror.written()
         for outcome, names in zip(outcomes, read, strict=True):
             outcome.read = sorted(names)
-        if self.steps[0].kind == "drawing":
-            outcomes[0].warnings += self._placed(script)
+        if is_drawing:
+            outcomes[0].warnings += self.heard.placed(script)
         written.pop(script, None)
         is_script = self.steps[0].kind == "script"
         return Ran(outcomes, status, written if is_script else dict.fromkeys(written))
@@ -148,7 +106,7 @@ class _Run:
     def _read(self, is_python: bool) -> list[set[str]]:
         """For each step so far, the names on whose fingerprints it rests."""
         paths = [set() if is_python else {reads.UNSEEN}]
-        for note in self.notes:
+        for note in self.heard.notes:
             paths += [set()] if note.get("begin") else []
             if "read" in note:
                 paths[-1].add(self.mirror.overlay.real(note["read"]))
@@ -172,91 +130,30 @@ class _Run:
         with open(self.work / "notes", "rb") as notes, open(self.work / "stdout", "rb") as out:
             while True:
                 status = child.wait(pause := min(pause * 1.2, 0.05))
-                self.printed += out.read(limits.SOURCE_BYTES + 1 - len(self.printed))
+                self.heard.printed += out.read(limits.SOURCE_BYTES + 1 - len(self.heard.printed))
                 *lines, partial = (partial + notes.read()).split(b"\n")
-                self.notes += (new := list(map(json.loads, lines)))
+                self.heard.notes += (new := list(map(json.loads, lines)))
                 for note in new:
                     if note.get("begin"):
-                        self.step = note["begin"]
-                        meter = Meter(pid, self.steps[self.step].seconds)
+                        self.heard.step = note["begin"]
+                        meter = Meter(pid, self.steps[self.heard.step].seconds)
                         self.starts.append(note["at"])
                 self._check_size(notes.tell())
                 if status is not None:
                     return status
                 if overrun := meter.look():
-                    raise CodeError(overrun, self.step)
+                    raise CodeError(overrun, self.heard.step)
 
     def _check_size(self, noted: int) -> None:
         most = limits.SOURCE_BYTES
         errors = os.path.getsize(self.work / "stderr")
-        if len(self.printed) > most or max(noted, errors) > 10 * most:
-            raise CodeError(f"the output is past the limit of {most // 10**6} MB", self.step)
+        if len(self.heard.printed) > most or max(noted, errors) > 10 * most:
+            raise CodeError(f"the output is past the limit of {most // 10**6} MB", self.heard.step)
         for step, (start, end) in enumerate(
             zip(self.starts, [*self.starts[1:], None], strict=True)
         ):
             is_text = self.steps[step].kind != "drawing"
-            if is_text and self.printed.count(b"\n", start, end) > limits.OUTPUT_LINES:
+            if is_text and self.heard.printed.count(b"\n", start, end) > limits.OUTPUT_LINES:
                 raise CodeError(
                     f"the output is past the limit of {limits.OUTPUT_LINES:,} lines", step
                 )
-
-    def _outcomes(self) -> list[Outcome]:
-        """A note says how much had been printed by then, which puts text and pictures in order."""
-        outcomes, position = [Outcome()], 0
-        for note in (*self.notes, {"at": len(self.printed)}):
-            if (at := note.get("at", position)) > position:
-                text = self._clean(self.printed[position:at].decode(errors="replace"))
-                outcomes[-1].displays.append(Display("text", text))
-                position = at
-            if note.get("begin"):
-                outcomes.append(Outcome())
-            elif "show" in note:
-                kind, content, title = note["show"]
-                outcomes[-1].displays.append(Display(kind, self._clean(content), printable(title)))
-            elif "warning" in note:
-                outcomes[-1].warnings.append((0, note["warning"]))
-            elif "solution" in note:
-                outcomes[-1].solutions.append(note["solution"])
-            elif "value" in note:
-                outcomes[-1].value, outcomes[-1].tex = note["value"], printable(note["tex"])
-        if len(outcomes) < len(self.steps):
-            raise CodeError("the code stops Python here, so what follows can't run", self.step)
-        return outcomes
-
-    def _clean(self, text: str) -> str:
-        """Text as a terminal would leave it, without colours."""
-        text = COLOURS.sub("", self.mirror.overlay.real(text)).replace("\r\n", "\n")
-        if "\r" in text:
-            text = "\n".join(line.rstrip("\r").rpartition("\r")[2] for line in text.split("\n"))
-        return printable(ADDRESS.sub("", text))
-
-    def _said(self) -> str:
-        """The end of what the child wrote to standard error."""
-        with suppress(OSError), open(self.work / "stderr", "rb") as errors:
-            errors.seek(max(os.fstat(errors.fileno()).st_size - 20_000, 0))
-            return self._clean(errors.read().decode(errors="replace"))
-        return ""
-
-    def _placed(self, script: str) -> list[tuple[int, str]]:
-        """What the child said in the form `FILE:LINE: message`."""
-        found = re.findall(rf"(?m)^\./{re.escape(script)}:(\d{{1,9}}): (.+)", self._said())
-        return [(int(line), message[:300]) for line, message in dict.fromkeys(found)]
-
-    def _failure(self, status: int, script: str) -> CodeError:
-        noted = next((note for note in self.notes if "error" in note), None)
-        if status == supervisor.TOO_BIG or (noted and noted["too_big"]):
-            return CodeError(process.TOO_BIG, self.step)
-        if noted:
-            cause = self._clean(noted["error"])
-            return CodeError(f"the code failed with {cause}", noted["step"], noted["line"])
-        if self.steps[0].kind == "drawing" and (placed := self._placed(script)):
-            line, cause = placed[-1]
-            return CodeError(f"this can't be drawn: {cause}", self.step, line)
-        said = self._said() if script else ""
-        place = re.search(rf"{re.escape(script)}:? ?(?:line )?(\d+)", said)
-        lines = [line.strip() for line in said.split("\n") if line.strip()]
-        # Node.js prints the faulty line first, and its error after.
-        cause = next((line for line in lines if re.match(r"\w*Error\b", line)), " ".join(lines[:4]))
-        cause = re.sub(rf"\S*{re.escape(script)}", "this block", cause)[:300] if cause else ""
-        message = f"the code failed with exit status {status}{': ' * bool(cause)}{cause}"
-        return CodeError(message, self.step, int(place[1]) if place else 1)

@@ -9,7 +9,7 @@ from generator.markup.code.listings import Listing
 from generator.markup.inline.formulas import Formulas
 from generator.markup.state.region import Region
 from generator.usercode import languages
-from generator.usercode.running import Display, Outcome
+from generator.usercode.hearing import Display, Outcome
 
 SVG = "{http://www.w3.org/2000/svg}"
 

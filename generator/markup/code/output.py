@@ -15,7 +15,7 @@ from generator.markup.nodes import Picture
 from generator.markup.state.region import Region
 from generator.markup.state.scope import Scope
 from generator.pictures.shapes import of_bytes
-from generator.usercode.running import Display, Outcome
+from generator.usercode.hearing import Display, Outcome
 
 ICONS = {"minus": "−", "fast-backward": "«", "step-backward": "‹", "play fa-flip-horizontal": "◂"}
 ICONS |= {"plus": "+", "fast-forward": "»", "step-forward": "›", "play": "▸", "pause": "‖"}

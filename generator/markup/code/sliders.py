@@ -11,7 +11,7 @@ from generator.markup.code.listings import Listing
 from generator.markup.inline.formulas import Formulas
 from generator.markup.nodes import Computed, Fold
 from generator.markup.state.region import Region
-from generator.usercode.running import Outcome
+from generator.usercode.hearing import Outcome
 
 # If a slider's frames have more HTML than this between them, each goes in a file of its own.
 PAGE_BYTES = 30_000

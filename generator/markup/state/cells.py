@@ -11,7 +11,7 @@ from generator.formats import FILTERS
 from generator.markup.state.problems import Problems
 
 if TYPE_CHECKING:
-    from generator.usercode.running import Outcome
+    from generator.usercode.hearing import Outcome
 
 BELOW_ALL = 10**9
 """The place of a value in the title or the summary."""
@@ -76,7 +76,8 @@ class Cells:
             self._run(visible)
 
     def _run(self, requests: list[Request]) -> None:
-        from generator.usercode.running import CodeError, Snippet, run
+        from generator.usercode.hearing import CodeError
+        from generator.usercode.running import Snippet, run
 
         groups = _grouped(requests)
         if not groups:

@@ -19,7 +19,7 @@ from generator.markup.state.region import Region
 from generator.model import Appearance, Job
 
 if TYPE_CHECKING:
-    from generator.usercode.running import Outcome
+    from generator.usercode.hearing import Outcome
 
 MAY_BE_PUBLISHED = re.compile(r"(?s)(?:content|static)/.*[^/*?]")
 
