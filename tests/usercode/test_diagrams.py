@@ -44,7 +44,7 @@ def test_a_runner_that_prints_svg_draws_and_a_solution_withholds_its_diagram(own
     prose = own.render(
         fence('pic draw caption="One $x$" alt="A chain"', SVG.replace("WORD", "open"))
         + fence("pic draw", long)
-        + fence("python draw", f'print("{SVG}".replace("WORD", str(6 * 7)))')
+        + fence("python draw title=Made", f'print("{SVG}".replace("WORD", str(6 * 7)))')
         + fence("source in a file.pic pic draw", "")
         + f"::: solution\n{fence('pic draw', SVG.replace('WORD', 'secret'))}:::",
         reveal="2099-01-01",
@@ -55,7 +55,7 @@ def test_a_runner_that_prints_svg_draws_and_a_solution_withholds_its_diagram(own
         ("A chain", "9"),
         ("A diagram", "9"),
     ]
-    assert prose.figcaption.math
+    assert prose.figcaption.math and prose.select("figcaption")[1].text == "Made"
     assert not any(b">secret<" in content for content in tree(own.output).values())
     own.build("--now", "2099-01-02")
     assert ">secret<" in pictures(own)[4]

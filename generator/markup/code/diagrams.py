@@ -27,6 +27,7 @@ def draw(formulas: Formulas, region: Region, listing: Listing) -> None:
     ran = scope.work.script(
         code, listing.language, asked.timeout, region.in_solution, asked.args, "drawing"
     )
+    asked.caption = asked.caption or asked.title  # it has no listing for a title to stand over
     shown, warnings = ran.displays, list(ran.warnings)
     if all(each.kind == "text" for each in shown):  # Python may have shown a plot instead
         svg = output.with_namespace(ran.text.strip())
