@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Mapping, MutableMapping
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import jinja2
@@ -28,6 +28,7 @@ JINJA_OPTIONS: dict[str, Any] = {
 }
 # Templates as Python, by their key in the cache. It serves a process that builds several sites.
 _translated: dict[str, str] = {}
+_compiled = lru_cache(maxsize=500)(compile)
 
 OnSpoiler = Callable[[str, str, Callable[[str], str]], str]
 """Gives the text that stands for a template's call to `spoiler`. It is told the kind, the HTML
@@ -93,7 +94,7 @@ class Theme(jinja2.BaseLoader):
             key, str, lambda: _translated.get(key) or environment.compile(source, name, file, True)
         )
         _translated[key] = python
-        code = compile(python, file, "exec")
+        code = _compiled(python, file, "exec")
         return environment.template_class.from_code(environment, code, globals or {})
 
     def _reported(self, macro: Callable[..., str]) -> Callable[..., Markup]:
