@@ -17,11 +17,10 @@ from generator.content.urls import file_of, split
 from generator.errors import InputError, Problem, has_errors
 from generator.model import Document, Site
 from generator.options import Options
-from generator.site import cards, copies, feeds, search, secret_files, spoilers, times
+from generator.site import cards, checks, copies, feeds, search, secret_files, times
 from generator.site.addresses import Addresses
 from generator.site.articles import Article, jobs_for, make_articles
 from generator.site.layout import Layout, Rendered
-from generator.site.linkcheck import LinkCheck, clashes, unwritable
 from generator.site.pages import Page, menu, plan
 from generator.site.publish import Output
 from generator.site.redirects import with_redirects
@@ -116,13 +115,8 @@ def _make(
     documents = [document for document in sources.wanted if document.source not in hidden]
     jobs = jobs_for(documents, site, sources.now, options.early, dead)
     articles = make_articles(workers, site, jobs, addresses, sources.now)
-    every = [article for top in articles for article in (top, *top.items)]
-    later = [item for top in articles for item in top.later]
-    problems = [problem for article in (*every, *later) for problem in article.body.problems]
-    waiting = _waiting(workers, sources, [*every, *later])
-    coming = [a for top in waiting if not top.document.draft for a in (top, *top.items, *top.later)]
-    problems += (_foreseen(problem) for a in coming for problem in a.body.problems)
-    waiting += later
+    stages = _stages(workers, sources, articles)
+    every, waiting, problems = stages.published, stages.waiting, list(checks.bodies(stages))
 
     # Lay out the pages, which list and link one another.
     linked = {url: source for article in every for url, source in article.links.files.items()}
@@ -161,18 +155,11 @@ def _make(
         outputs += playground.outputs(cache, playable, [file for _, file in outputs], problems)
 
     # Check the whole.
-    problems += spoilers.early_listings(every, withheld)
-    problems += secret_files.exposures(every, private, early)
-    problems += (
-        spoilers.solved_elsewhere([*every, *later, *coming], sources.now) if withheld else ()
-    )
-    certain = list(clashes(outputs, later))
-    foreseen = clashes(outputs, [*later, *coming]) if coming else ()
-    problems += (*certain, *(_foreseen(each) for each in foreseen if each not in certain))
-    problems += unwritable(outputs)
-    check = LinkCheck(cache.files, dict(outputs), rendered, sources.left_out, [*waiting, *coming])
-    problems += (*check.problems(), *check.ahead(later), *map(_foreseen, check.ahead(coming)))
-    return Assembly(dict(outputs), problems, check.forgiven, sources, layout, pages)
+    by_path = dict(outputs)
+    problems += checks.secrets(stages, withheld, private, early, sources.now)
+    problems += checks.paths(stages, outputs)
+    faults, forgiven = checks.links(stages, cache.files, by_path, rendered, sources.left_out)
+    return Assembly(by_path, problems + faults, forgiven, sources, layout, pages)
 
 
 def _settings(cache: Cache, options: Options) -> tuple[Site, datetime]:
@@ -190,6 +177,14 @@ def _source_names(cache: Cache) -> list[str]:
         if re.search("[\ud800-\udfff]", name):
             raise InputError(Problem("this file's name is not UTF-8; rename it", name))
     return names
+
+
+def _stages(workers: Workers, sources: Sources, articles: list[Article]) -> checks.Stages:
+    published = [article for top in articles for article in (top, *top.items)]
+    later = [item for top in articles for item in top.later]
+    waiting = _waiting(workers, sources, [*published, *later])
+    coming = [a for top in waiting if not top.document.draft for a in (top, *top.items, *top.later)]
+    return checks.Stages(published, later, coming, [*waiting, *later])
 
 
 def _waiting(workers: Workers, sources: Sources, published: list[Article]) -> list[Article]:
@@ -211,15 +206,6 @@ def _waiting(workers: Workers, sources: Sources, published: list[Article]) -> li
 def _withholds(document: Document, now: datetime) -> bool:
     has_dates = document.sweep and any(item.date or item.reveal for item in document.sweep.items)
     return bool(has_dates) or any(time > now for time in document.reveals)
-
-
-def _foreseen(problem: Problem) -> Problem:
-    """A future post may be unfinished, so its errors don't stop today's build."""
-    if problem.severity != "error":
-        return problem
-    return problem._replace(
-        message=f"this will fail on its day: {problem.message}", severity="warning"
-    )
 
 
 def _render(
