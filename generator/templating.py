@@ -1,5 +1,6 @@
 """Templates: the site's own over the built-in ones, with mistakes reported at their line."""
 
+import marshal
 import traceback
 from collections.abc import Callable, Mapping, MutableMapping
 from datetime import datetime
@@ -26,9 +27,8 @@ JINJA_OPTIONS: dict[str, Any] = {
     "lstrip_blocks": True,
     "keep_trailing_newline": True,
 }
-# Templates as Python, by their key in the cache. It serves a process that builds several sites.
-_translated: dict[str, str] = {}
-_compiled = lru_cache(maxsize=500)(compile)
+# Compiled templates, by their key in the cache. It serves a process that builds several sites.
+_translated: dict[str, bytes] = {}
 
 OnSpoiler = Callable[[str, str, Callable[[str], str]], str]
 """Gives the text that stands for a template's call to `spoiler`. It is told the kind, the HTML
@@ -90,12 +90,14 @@ class Theme(jinja2.BaseLoader):
         source, file, _ = self.get_source(environment, name)
         # Jinja works out `1234 | number` as it translates, so the result depends on the words.
         key = self.cache.key("template", source, name, file, self.words.language, self.words.own)
-        python = self.cache.memo(
-            key, str, lambda: _translated.get(key) or environment.compile(source, name, file, True)
-        )
-        _translated[key] = python
-        code = _compiled(python, file, "exec")
-        return environment.template_class.from_code(environment, code, globals or {})
+
+        def translate() -> bytes:
+            return _translated.get(key) or marshal.dumps(environment.compile(source, name, file))
+
+        _translated[key] = self.cache.memo(key, bytes, translate)
+        code = marshal.loads(_translated[key])
+        # Jinja copies the globals for each render, and its own chain of them is slow to copy.
+        return environment.template_class.from_code(environment, code, dict(globals or {}))
 
     def _reported(self, macro: Callable[..., str]) -> Callable[..., Markup]:
         """The `spoiler` macro, made to tell the build of each call, however a site restyles it."""
@@ -194,6 +196,7 @@ class Theme(jinja2.BaseLoader):
         return InputError(Problem(message, file or self.sources.get(name, ""), line))
 
 
+@lru_cache
 def _lang(code: str) -> Markup:
     """The attributes that mark text as being in a language, if there is one."""
     return Markup(' lang="{}" dir="{}"').format(code, direction(code)) if code else Markup()
