@@ -99,6 +99,8 @@ class Document(Struct, omit_defaults=True):
     @property
     def reveals(self) -> list[datetime]:
         """Each time at which something that it withholds appears, in order."""
+        if not (self.folds or self.reveal):  # asked many times of every document
+            return []
         return sorted({*self.folds.values(), *filter(None, [self.reveal])})
 
     @property

@@ -178,6 +178,8 @@ class Tree:
             is_maths = span.lastgroup in spans.FORMULAS
             return re.sub(r"(?<!\\)\|", r"\\|", span[0]) if is_maths else span[0]
 
+        if "$" not in text and "\\" not in text:
+            return text
         rows, pattern = text.split("\n"), spans.pattern(self.scope.settings.maths.brackets)
         return "\n".join(pattern.sub(guard, r) if bars(r) > bars(rows[1]) else r for r in rows)
 

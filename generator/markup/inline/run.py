@@ -51,8 +51,10 @@ class Run:
         self._targets: list[Target] = []
         self._cursor = 0
         brackets = self.scope.settings.maths.brackets
-        self.marked = spans.pattern(brackets, markdown).sub(self._slot, text)
+        self.marked = text
         """The text with a slot in place of each span."""
+        if spans.may_be_in(text):
+            self.marked = spans.pattern(brackets, markdown).sub(self._slot, text)
         for lines, message in leftovers.find(text, brackets, markdown):
             self.scope.problems.warn(message, line + lines)
 

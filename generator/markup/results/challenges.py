@@ -14,10 +14,11 @@ from generator.model import Challenge
 
 def challenges(scope: Scope, root: Element) -> list[Challenge]:
     """Each `::: puzzle` in the open. With none, the body as a whole, if it sets one."""
+    if not any(map(is_puzzle, elements(root))):
+        return []
     sheets = [each for each in elements(root, views.without_folds) if isinstance(each, PuzzleBlock)]
     found = [Challenge(s.id, s.title, *_sort(scope, s), due(scope, s)) for s in sheets]
-    is_set = not found and any(map(is_puzzle, elements(root)))
-    return [Challenge("", "", *_sort(scope, root))] if is_set else found
+    return found or [Challenge("", "", *_sort(scope, root))]
 
 
 def due(scope: Scope, part: Element) -> datetime | None:

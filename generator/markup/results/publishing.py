@@ -66,6 +66,8 @@ def _needs(root: Element, view: View, with_notes: bool) -> tuple[Needs, dict[str
     needs = Needs()
     downloads: dict[str, bytes] = {}
     for element in elements(root, view):
+        if element.start in views.PLAIN:
+            continue
         needs.has_puzzle |= is_puzzle(element)
         if isinstance(element, Computed):
             downloads |= element.downloads

@@ -199,6 +199,8 @@ class _Blocks:
             # It counts as a fence that opens on the line above.
             block = Block("fence", number - 1, code, lines=range(number, self.line))
             return self.checked(block, "indented as code", 1)
+        if text[0].isalpha():
+            return self.prose()
         if match := FENCE.match(text):
             return self.fence(match[1], match[2].strip(), indent_of(line))
         if match := COLONS.match(text):
@@ -222,7 +224,8 @@ class _Blocks:
 
     def checked(self, block: Block, where: str, offset: int = 0) -> Block:
         """Report any spoiler in the block's text, which starts `offset` lines below its `line`."""
-        if found := ANY_SPOILER.search(block.text):
+        has_marks = ":::" in block.text or "```" in block.text or "~~~" in block.text
+        if has_marks and (found := ANY_SPOILER.search(block.text)):
             line = block.line + offset + block.text.count("\n", 0, found.end())
             message = f"this spoiler is {where}, so it would be published unfolded"
             self.problems.append(Problem(message, line=line))
@@ -233,7 +236,8 @@ class _Blocks:
         closing = re.compile(rf" {{0,3}}{mark}{mark[0]}*\s*$")
         rest = range(self.at + 1, len(self.lines))
         end = next((index for index in rest if closing.match(self.lines[index])), rest.stop)
-        block.text = "\n".join(dedent(line, indent) for line in self.lines[rest.start : end])
+        lines = self.lines[rest.start : end]
+        block.text = "\n".join([dedent(line, indent) for line in lines] if indent else lines)
         self.at = min(end + 1, rest.stop)
         block.lines = range(block.line, self.line)
         if end == rest.stop:

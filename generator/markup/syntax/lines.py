@@ -24,8 +24,10 @@ def _column(line: str) -> int:
 
 
 def indent_of(line: str) -> int:
-    margin = " " * _column(line)
     blank = line[: len(line) - len(line.lstrip(" \t"))]
+    if "\t" not in blank:
+        return len(blank)
+    margin = " " * _column(line)
     return len((margin + blank).expandtabs(4)) - len(margin)
 
 

@@ -51,6 +51,7 @@ OTHERS = [
     rf"|</[a-zA-Z][a-zA-Z0-9-]*+\s*+>|{COMMENT})",
     r"\[\^(?P<footnote>[^\]\s]{1,100})\]",
 ]
+START = re.compile(r"[$\\`<\[]")
 VALUE = re.compile(r"\s?exhibit(?::|(?= \w+\.\w+ \w+=))(.+)", re.DOTALL | re.IGNORECASE)
 CELL = re.compile(r"\s?cell:(.*\S.*)", re.DOTALL)
 
@@ -60,7 +61,12 @@ def pattern(brackets: bool, markdown: bool = True) -> re.Pattern[str]:
     """A match's `lastgroup` is its kind. Without `markdown`, as in a title, there are fewer."""
     kinds = [*MATHS, *(BRACKETS if brackets else ()), CODE]
     kinds += [ESCAPE, *OTHERS] if markdown else [r"\\(?P<escape>\$)"]
-    return re.compile(rf"(?=[$\\`<\[]|  )(?:{'|'.join(kinds)})", re.DOTALL)
+    return re.compile(rf"(?={START.pattern}|  )(?:{'|'.join(kinds)})", re.DOTALL)
+
+
+def may_be_in(text: str) -> bool:
+    """Much quicker than `pattern`, which is also slow to compile."""
+    return bool(START.search(text)) or "  " in text
 
 
 def request_in(span: re.Match[str]) -> str | None:
