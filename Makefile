@@ -26,12 +26,13 @@ lint: .venv/has-dev node_modules/.package-lock.json
 	npx biome ci static/js
 	npx tsc -p jsconfig.json
 
-bench: .venv/has-dev .venv/pelican/bin/pelican .venv/puzzlekit/bin/python
+bench: .venv/has-dev .venv/pelican/bin/pelican .venv/puzzlekit/bin/python .venv/release/bin/puzzlesite
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.grids
 	$(BIN)/python -m benchmarks.pencil
 	$(BIN)/python -m benchmarks.builds
+	$(BIN)/python -m benchmarks.own_blog
 
 docs: .venv/has-site
 	{ sed '/^## /,$$d' docs/exhibits.md; $(BIN)/puzzlesite exhibits; } > docs/exhibits.tmp
@@ -66,6 +67,13 @@ $(BIN)/python:
 .venv/puzzlekit/bin/python: | $(BIN)/python
 	-$(PYTHON) -m venv .venv/puzzlekit && .venv/puzzlekit/bin/pip install --quiet puzzlekit==0.3.4 \
 		|| rm -rf .venv/puzzlekit
+
+# The release that benchmarks.own_blog compares with, installed as its own `make site` would.
+.venv/release/bin/puzzlesite: | $(BIN)/python
+	-$(PYTHON) -m venv .venv/release && mkdir -p .venv/release/source \
+		&& git archive 6fe8ba8 | tar -x -C .venv/release/source && cd .venv/release/source \
+		&& ../bin/pip install --quiet --disable-pip-version-check -c requirements.lock -e . \
+		&& ../bin/python -m compileall -q generator
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

@@ -10,7 +10,7 @@ from PIL import Image
 WORDS = """a the of to and in that each every fair roll die table path grid word number count digit
 coin clue rule first last next small large proof method answer puzzle corner step row column pair
 takes gives shows leaves finds counts needs keeps because although until where exactly never"""
-TAGS = [f"topic{number}" for number in range(20)]
+TAGS = [f"topic{number}" for number in range(30)]
 LISTING = '''\
 def {name}(values: list[int], limit: int = {a}) -> dict[int, int]:
     """Count the {word} of each value up to {b}."""
@@ -60,26 +60,30 @@ Put $x = \sqrt{{{n}}}$, and then $x^2 = {n}$.
 
 
 def body(number: int) -> str:
-    """About 600 words, a table and two 20-line listings, different in every post."""
-    chance, words = random.Random(number), WORDS.split()
+    """About 600 words, a list, a table and two 20-line listings, different in every post."""
+    chance = random.Random(number)
+
+    def words(count: int) -> str:
+        return " ".join(chance.choices(WORDS.split(), k=count))
 
     def paragraph() -> str:
-        chosen = chance.choices(words, k=75)
-        chosen[10], chosen[40] = f"*{chosen[10]}*", f"`{chosen[40]}`"
-        return " ".join(" ".join(chosen[n : n + 15]).capitalize() + "." for n in range(0, 75, 15))
+        chosen = words(80).split()
+        for place, mark in zip(chance.sample(range(80), 3), ("*", "**", "`"), strict=True):
+            chosen[place] = f"{mark}{chosen[place]}{mark}"
+        return " ".join(" ".join(chosen[n : n + 10]).capitalize() + "." for n in range(0, 80, 10))
 
     def listing(name: str) -> str:
         a, b, c = chance.sample(range(2, 999), 3)
-        code = LISTING.format(
-            name=name, title=name.title(), word=chance.choice(words), a=a, b=b, c=c
-        )
+        code = LISTING.format(name=name, title=name.title(), word=words(1), a=a, b=b, c=c)
         return f"```python\n{code}\n```"
 
-    rows = (" | ".join(str(chance.randrange(1000)) for _ in range(4)) for _ in range(6))
-    table = "| n | paths | words | rolls |\n|---|---|---|---|\n| " + " |\n| ".join(rows) + " |"
-    inserts = ["## The table", table, "## The code", listing(f"tally{number}")]
-    inserts += [listing(f"sweep{number}"), "## The end", "", ""]
-    return "\n\n".join(f"{paragraph()}\n\n{insert}" for insert in inserts).strip() + "\n"
+    items = "\n".join(f"- {words(5)}" for _ in range(4))
+    rows = (f"| {words(1)} | {chance.randrange(1000)} | {words(2)} |" for _ in range(5))
+    table = "\n".join(["| Rule | Paths | Remark |", "|---|---|---|", *rows])
+    blocks = [paragraph(), f"## The table of {words(2)}", paragraph(), items, paragraph(), table]
+    blocks += [f"## The code for {words(2)}", paragraph(), listing(f"tally{number}"), paragraph()]
+    blocks += [listing(f"sweep{number}"), f"## The end of {words(2)}", paragraph(), paragraph()]
+    return "\n\n".join(blocks) + f" More is in [{words(2)}](https://example.net/{number}).\n"
 
 
 def additions(number: int, root: Path) -> str:
@@ -101,9 +105,12 @@ def pelican_front(title: str, day: date, tags: list[str]) -> str:
     return f"Title: {title}\nDate: {day}\nTags: {', '.join(tags)}\n"
 
 
-HUGO_LIST = """{{ define "main" }}<h1>{{ .Title }}</h1>
-{{ range POSTS }}<h2><a href="{{ .RelPermalink }}">{{ .Title }}</a></h2>
-<p>{{ .Summary | plainify | truncate 280 }}</p>{{ end }}{{ end }}"""
+def hugo_page(main: str) -> str:
+    """As bare as a page can be, which is the hardest test of us."""
+    return "<!doctype html><title>{{ .Title }}</title><h1>{{ .Title }}</h1>" + main
+
+
+HUGO_LINK = '<p><a href="{{ .Permalink }}">{{ .Title }}</a></p>'
 SETTINGS = {"site.toml": 'title = "Bench"\nbase_url = "https://example.org/"'}
 SETUP = {
     "puzzlesite": SETTINGS,
@@ -112,19 +119,19 @@ SETUP = {
         "hugo.toml": """title = "Bench"
 baseURL = "https://example.org/"
 publishDir = "build"
+disableKinds = ["section", "sitemap", "404"]
 taxonomies.tag = "tags"
 services.rss.limit = 20
 markup.highlight.noClasses = false
-outputs = {home = ["html", "rss"], section = ["html"], taxonomy = ["html"], term = ["html"]}""",
-        "layouts/_default/baseof.html": """<!doctype html><title>{{ .Title }}</title>
-<main>{{ block "main" . }}{{ end }}</main>""",
-        "layouts/_default/single.html": """{{ define "main" }}<h1>{{ .Title }}</h1>
-{{ .TableOfContents }}{{ .Content }}
-{{ range .GetTerms "tags" }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}
-{{ with .Prev }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}
-{{ with .Next }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}{{ end }}""",
-        "layouts/index.html": HUGO_LIST.replace("POSTS", "(.Paginate site.RegularPages).Pages"),
-        "layouts/_default/list.html": HUGO_LIST.replace("POSTS", ".Pages"),
+outputs = {home = ["html", "rss"], taxonomy = ["html"], term = ["html"]}""",
+        "layouts/_default/single.html": hugo_page(
+            '<time>{{ .Date.Format "2 Jan 2006" }}</time>{{ .Content }}'
+            '{{ range .Params.tags }}<a href="/tags/{{ . }}/">{{ . }}</a>{{ end }}'
+        ),
+        "layouts/index.html": hugo_page(
+            "{{ range (.Paginate site.RegularPages).Pages }}" + HUGO_LINK + "{{ end }}"
+        ),
+        "layouts/_default/list.html": hugo_page("{{ range .Pages }}" + HUGO_LINK + "{{ end }}"),
     },
     "Pelican": {
         "pelicanconf.py": """SITENAME, SITEURL, TIMEZONE = "Bench", "https://example.org", "UTC"
@@ -147,7 +154,7 @@ def write(generator: str, root: Path, posts: int) -> None:
     files = dict(SETUP[generator])
     for number in range(posts):
         day = date(2024, 12, 31) - timedelta(days=number)
-        head = front(f"Post {number}", day, random.Random(number).sample(TAGS, 2))
+        head = front(f"Post {number}", day, random.Random(number).sample(TAGS, 3))
         more = additions(number, root) if generator == RICH else ""
         files[f"content/posts/post-{number}.md"] = f"{head}\n{body(number)}{more}"
     for name, text in files.items():

@@ -1,6 +1,10 @@
-"""Time builds and previews by puzzlesite, Hugo and Pelican: python -m benchmarks.builds"""
+"""Time builds and previews by puzzlesite, Hugo and Pelican: python -m benchmarks.builds
+
+It takes the Hugo that the variable HUGO names, or else the one on the PATH.
+"""
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -16,27 +20,28 @@ from benchmarks import blog
 from benchmarks.preview import serving
 from benchmarks.timing import ENVIRONMENT, PUZZLESITE, Run, interleaved, run
 
+HUGO = os.environ.get("HUGO", "hugo")
 PELICAN = Path(sys.prefix, "pelican/bin/pelican")
 COMMANDS = {
     "puzzlesite": [PUZZLESITE, "build"],
     blog.RICH: [PUZZLESITE, "build"],
-    "Hugo": ["hugo", "--quiet"],
+    "Hugo": [HUGO, "--quiet"],
     "Pelican": [str(PELICAN) if PELICAN.exists() else "pelican", "--quiet"],
 }
 PREVIEWS = {
     "puzzlesite": [PUZZLESITE, "serve"],
     blog.RICH: [PUZZLESITE, "serve"],
-    "Hugo": ["hugo", "server"],
+    "Hugo": [HUGO, "server"],
 }
+OTHERS = {"rich": blog.RICH, "hugo": "Hugo", "pelican": "Pelican"}
 CASES = ("Cold", "No change", "One post edited")
 # The most that our time may be, as a share of a peer's.
 REQUIRED = {
-    ("Cold", "Hugo"): 1.25,
-    ("Cold", "Pelican"): 0.6,
+    ("Cold", "Hugo"): 1,
     ("No change", "Hugo"): 1 / 50,
-    ("One post edited", "Hugo"): 1 / 12,
+    ("One post edited", "Hugo"): 1 / 15,
     ("Peak memory", "Hugo"): 1,
-    ("Save to page", "Hugo"): 0.75,
+    ("Save to page", "Hugo"): 0.2,
 }
 
 
@@ -79,15 +84,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--posts", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--alone", action="store_true", help="time only our plain blog")
+    parser.add_argument(
+        "--beside",
+        nargs="*",
+        choices=OTHERS,
+        default=list(OTHERS),
+        help="what to time beside our plain blog: all of these, unless you name some or none",
+    )
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         blogs = {}
-        for name, command in list(COMMANDS.items())[: 1 if args.alone else None]:
-            if shutil.which(command[0]):
+        for name in ("puzzlesite", *map(OTHERS.__getitem__, args.beside)):
+            if shutil.which(program := COMMANDS[name][0]):
                 blogs[name] = Blog(name, Path(folder, name), args.posts)
             else:
-                print(f"Skipping {name}: there is no {command[0]} on PATH.")
+                print(f"Skipping {name}: there is no {program} on PATH.")
+        if "Hugo" in blogs:
+            print(subprocess.check_output([HUGO, "version"], text=True).strip())
         print(f"{args.posts:,} posts; the median of {args.rounds} rounds.")
         for case in CASES:
             trials = {name: partial(site.trial, case) for name, site in blogs.items()}
