@@ -64,8 +64,14 @@ def need(found, what, how):
 
 def tree(folder):
     """Every file below a folder, by relative path."""
-    paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files = {}
+    for top, _, names in os.walk(folder):  # pathlib would take a third as long as a small build
+        above = os.path.relpath(top, folder).replace(os.sep, "/")
+        for name in names:
+            if os.path.isfile(path := f"{top}/{name}"):
+                with open(path, "rb", buffering=0) as file:
+                    files[f"{above}/{name}".removeprefix("./")] = file.readall()
+    return dict(sorted(files.items()))
 
 
 class Toucher:

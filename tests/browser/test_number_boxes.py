@@ -18,6 +18,11 @@ FIGURES = {
 }
 SMALL = ("n", "rows", "columns")
 WHY = {"en": "only set off thousands, as in 1,500.", "de": "Tausender trennen, wie in 1.500."}
+# What the figure objects to each text. The box is emptied first, so that no message is left over.
+FAULTS = """(box, texts) => texts.map((text) => {
+    for (box.value of ["", text]) box.dispatchEvent(new Event("input", { bubbles: true }));
+    return document.querySelector(".status.faulty")?.textContent ?? "";
+})"""
 
 
 @pytest.fixture(scope="module", params=WHY)
@@ -50,15 +55,17 @@ def test_a_mark_sets_off_thousands_or_is_refused_with_the_reason(visit, root, la
     for field in FIGURES[name][1]:
         box = page.locator(f"input[name={field}]")
         built = box.input_value()
-        for typed in ("1,5", "1.5", "1 5", fraction):
-            retype(box, typed)
-            fault.to_contain_text(WHY[language])
+        retype(box, "1,5")
+        fault.to_contain_text(WHY[language])
+        texts = ["1.5", "1 5", fraction]
+        for text, said in zip(texts, box.evaluate(FAULTS, texts), strict=True):
+            assert WHY[language] in said, (field, text)
         if field not in SMALL:
             box.fill("1000")
             fault.to_have_count(0)
             plain = figure.inner_text()
             retype(box, thousand)
-            assert figure.inner_text() == plain
+            assert figure.inner_text() == plain, field
         box.fill(built)
 
 

@@ -42,9 +42,10 @@ class Moved(Site):
     def prose(self, path):
         return self.page(path).select_one(".prose")
 
-    def source(self):
-        """The Markdown of the only post."""
-        (path,) = (self.root / "content/posts").rglob("*.md")
+    def source(self, name=""):
+        """The Markdown of the only post, or of the one whose file or folder has this name."""
+        paths = (self.root / "content/posts").rglob("*.md")
+        (path,) = (p for p in paths if p.as_posix().endswith((f"{name}.md", f"{name}/index.md")))
         return path.read_text("utf-8").split("---\n", 2)[2].strip()
 
 

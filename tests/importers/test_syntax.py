@@ -1,5 +1,7 @@
 """Each generator's syntax becomes ours."""
 
+import re
+
 import pytest
 
 MATHJAX = "<script>MathJax = {tex: {inlineMath: [['$', '$']]}}</script>"
@@ -172,10 +174,17 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize(("blog", "old_text", "new_text"), CASES)
-def test_their_syntax_becomes_ours(moved, blog, old_text, new_text):
-    site = moved(blog(old_text))
-    assert site.source() == (new_text or old_text)
+@pytest.mark.parametrize("blog", [jekyll, hugo, pelican])
+def test_their_syntax_becomes_ours(moved, blog):
+    """Each case is a post of one blog."""
+    files, cases = blog("A."), {}
+    for number, (_, old_text, new_text) in enumerate(case for case in CASES if case[0] is blog):
+        cases[name := f"case{number}"] = old_text, new_text or old_text
+        for path, text in blog(old_text).items():
+            own = re.sub(r"\ba(?=\.md|/)", name, path)
+            files[own] = text.replace("Title: A\n", f"Title: {name}\n")
+    site = moved(files)
+    assert {old: site.source(name) for name, (old, _) in cases.items()} == dict(cases.values())
     assert site.warnings == ""
 
 

@@ -84,30 +84,32 @@ def test_a_page_template_may_fold_a_solution_too(site):
     assert leaks(site) == set()
 
 
+SLIPS = [
+    "## Solution\n\nzq",
+    "### The solutions:\n\n#### First\n\n$$zq$$",
+    "**Solution**\n\nzq",
+    "### Solution to part two\n\nzq",
+    "### Answers for parts II and III\n\nzq",
+    "**Answer:** 42",
+    "Solution: zq",
+    "<h2>Solution</h2>\nzq",
+    "<details><summary>Solution</summary>zq</details>",
+    "<details><summary>Show the answer</summary>\n\nzq\n\n</details>",
+    "!!! solution\n    zq",
+    "> [!SOLUTION]\n> zq",
+    "<details><summary>Spoiler</summary>zq</details>",
+    "Solution: see below. It is zq.",
+    "## Solution\n\nIt will be 42.",
+]
+
+
 @pytest.mark.parametrize("beside", [LOGIC, SOLVED])
-@pytest.mark.parametrize(
-    "slip",
-    [
-        "## Solution\n\nzq",
-        "### The solutions:\n\n#### First\n\n$$zq$$",
-        "**Solution**\n\nzq",
-        "### Solution to part two\n\nzq",
-        "### Answers for parts II and III\n\nzq",
-        "**Answer:** 42",
-        "Solution: zq",
-        "<h2>Solution</h2>\nzq",
-        "<details><summary>Solution</summary>zq</details>",
-        "<details><summary>Show the answer</summary>\n\nzq\n\n</details>",
-        "!!! solution\n    zq",
-        "> [!SOLUTION]\n> zq",
-        "<details><summary>Spoiler</summary>zq</details>",
-        "Solution: see below. It is zq.",
-        "## Solution\n\nIt will be 42.",
-    ],
-)
-def test_a_solution_that_the_reveal_would_not_hide(site, slip, beside):
-    site.post(f"{slip}\n\n{beside}", **LATER)
-    assert 'a.md:6: error: "reveal" would not hide this' in site.errors()
+def test_a_solution_that_the_reveal_would_not_hide(site, beside):
+    for number, slip in enumerate(SLIPS):
+        site.post(f"{slip}\n\n{beside}", f"p{number}", **LATER)
+    said = site.errors()
+    for number, slip in enumerate(SLIPS):
+        assert f'p{number}.md:6: error: "reveal" would not hide this' in said, slip
     site.build("--now", "2099-01-01")
 
 

@@ -73,7 +73,7 @@ def test_a_starter_may_be_broken(site, starter):
         (task(tests="f(1) == 2"), 7, "this task has no tests"),
         (task(tests=TESTS + "\nclass T(unittest.TestCase): ..."), 9, "would not be run"),
         (task(starter=SOLUTION), 5, "the starter passes every test"),
-        (task(starter="while True: pass", words="timeout=3"), 6, "in testing the starter"),
+        (task(starter="while True: pass", words="timeout=0.5"), 6, "in testing the starter"),
         (task(words="hide"), 5, "the reader must see it"),
         (task().replace("--- tests", "--- test"), 7, 'exactly as "# --- tests"'),
         (task().replace("--- solution", "--- soluton"), 9, 'exactly as "# --- solution"'),

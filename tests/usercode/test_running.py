@@ -152,7 +152,7 @@ def test_no_process_is_left(site, tmp_path, how):
     pid_file = tmp_path / "pid"
     code = daemon(pid_file) + "while True: pass" * (how != "finishes")
     own_exhibit(site, code)
-    limit = " timeout=2" * (how != "is killed")
+    limit = " timeout=0.5" * (how != "is killed")
     site.post(
         block("", f"exhibit own{limit}") if "exhibit" in how else block(code, f"python run{limit}")
     )
@@ -162,7 +162,7 @@ def test_no_process_is_left(site, tmp_path, how):
     if how == "is killed":
         build.kill()
     said = build.communicate()[1]
-    assert ("a.md:5: error: this ran past the limit of 2" in said) == (
+    assert ("a.md:5: error: this ran past the limit of 0.5" in said) == (
         how in ("hangs", "is an exhibit")
     )
     assert ends(int(pid_file.read_text()))
