@@ -14,8 +14,8 @@ NEEDS = ("data-style", "data-script")
 MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE)
 # A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
 EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
-# Text, end tags, and start tags that point at nothing. Most of a page is these.
 POINTING = "|".join(sorted({*LINKS, *NEEDS, "srcset", "id", "name"}))
+# Text, end tags, and start tags that point at nothing. Most of a page is these.
 PLAIN = (
     r"""(?:[^<]++|</|<span class="\w\w?">"""
     rf"""|<(?!script|style|textarea)\w++(?: (?!(?:{POINTING})=)[\w-]++="[^"]*+")*+/?>"""
@@ -109,7 +109,12 @@ def join(pieces: list[str], link: Callable[[str], str]) -> str:
 
 
 def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], None]) -> str:
-    """A whole page with its links passed through `link`. `note` hears each of its `notes`."""
+    """A whole page with its links passed through `link`. `note` hears each of its `notes`.
+
+    >>> rewrite('<p class="x" title="<a href=a>"><a rel="x" HREF="b" id="c">', str.upper, print)
+    id c
+    '<p class="x" title="<a href=a>"><a rel="x" HREF="B" id="c">'
+    """
 
     def tag(token: re.Match[str]) -> str:
         plain = token["plain"]
