@@ -27,11 +27,15 @@ LIBRARIES = (
     "yaml",
     "z3",
 )
+# The fingerprints of the generator's files, taken once, since a process loads its code only once.
+_own: list[str] = []
 
 
 def code_salt(files: Files) -> str:
     """A digest of the code that makes a site: Python, the generator and what is installed."""
-    own = [n for n in files.walk(f"{files.name(PACKAGE)}/") if n.endswith((".py", ".toml"))]
+    if not _own:
+        own = files.walk(f"{files.name(PACKAGE)}/")
+        _own[:] = [files.fingerprint(name) for name in own if name.endswith((".py", ".toml"))]
     specs = map(PathFinder.find_spec, LIBRARIES)
     libraries = [files.name(spec.origin) for spec in specs if spec and spec.origin]
     installed: set[str] = set()
@@ -42,7 +46,7 @@ def code_salt(files: Files) -> str:
             installed.update(
                 name + files.state(files.name(f"{entry}/{name}/RECORD")) for name in names
             )
-    return digest_of(sys.version, sorted(installed), list(map(files.fingerprint, own + libraries)))
+    return digest_of(sys.version, sorted(installed), _own, list(map(files.fingerprint, libraries)))
 
 
 def recall_files(store: Store, root: Path) -> Files:
