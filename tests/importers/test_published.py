@@ -226,3 +226,21 @@ def test_all_that_the_real_hugo_made_is_served(old, tmp_path):
         assert cli("--site", tmp_path / name, "build").status == 0
         missing = tree(blog / "public").keys() - tree(tmp_path / name / "build").keys()
         assert missing <= (set() if flags else {"tags/index.xml", "categories/index.xml"})
+
+
+def test_what_a_tag_kept_off_the_old_page_stays_off_the_new(judged):
+    tags = (
+        "{% hint %}Count the $x$ pairs first.{% endhint %}\n\n"
+        "{% solution %}The total that comes up is SECRET seven, by a mile.{% endsolution %}\n\n"
+        "{% teaser %}SECRET{% endteaser %}\n\n{% mermaid %}\ngraph TD\n{% endmermaid %}\n\nThe end."
+    )
+    blog = JEKYLL | {
+        "_posts/2021-03-01-dice.md": post("Dice", f"{DICE}\n\n{tags}", "tags: [C++, C]")
+    }
+    old = f"<p>{DICE}<p>Count the <math/> pairs first.<div class=mermaid>graph TD</div><p>The end."
+    built = {"dice/index.html": page("Dice", old), "topics/c/index.html": listing("C", "/dice/")}
+    site = judged(blog, built)
+    assert "pairs first" in site.prose("dice").text and "SECRET" not in site.everything
+    assert site.notes.count("was left out, with the text inside it") == 2
+    assert "graph TD" not in site.notes
+    assert '"/topics/c/" = "/tags/c/"' in (site.root / "site.toml").read_text("utf-8")

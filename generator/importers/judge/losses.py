@@ -98,6 +98,15 @@ def _missing(text: str, letters: str) -> Iterator[str]:
                 yield " ".join(part[found[run[0]].start() : found[run[-1]].end()].split())
 
 
+def shows(page: PageText, markdown: str) -> bool:
+    """Whether a page has most of the words of some Markdown."""
+    text = re.sub(r"\]\([^()]*\)|</?[a-z][^<>]*>|(?m:^ *(?:```|~~~|:::).*)", GAP, markdown)
+    if words_of(prose := FORMULA.sub(GAP, text)):  # the page may have its formulas typeset
+        text = prose
+    missing = sum(len(words_of(run)) for run in _missing(text, page.letters))
+    return missing <= len(words_of(text)) / 2
+
+
 class Comparison:
     """`pages` has the old page of each entry, whose text must not be converted yet."""
 

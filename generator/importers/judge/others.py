@@ -113,7 +113,8 @@ def _tag(names: list[str], posts: Iterable[OldEntry]) -> str:
     """Our page for the tag of these posts that is spelt as the first name that fits any."""
     counts = Counter(tag for post in posts for tag in post.tags)
     for name in filter(None, map(_bare, names)):
-        for tag, _ in counts.most_common():
+        # C and C++ both fit "c".
+        for tag in sorted(counts, key=lambda tag: (tag.casefold() != name, -counts[tag])):
             if name in (_bare(tag), _bare(tag_url(tag).removeprefix("/tags/"))):
                 return tag_url(tag)
     return ""

@@ -17,11 +17,12 @@ INLINE |= {"q", "s", "small", "span", "strike", "strong", "sub", "sup", "time", 
 INLINE |= {"img", "samp", "wbr", ""}
 WORDLESS = {"script", "style", "svg", "math", "mjx-container", "template", "title", "rt"}
 WORDLESS |= {"button", "select", "textarea", "iframe"}
-# Classes of formulas, line numbers, marks beside headings and footnotes, and hidden labels.
+# Classes of formulas, diagrams, line numbers, headings' and footnotes' marks, and hidden labels.
 WORDLESS_CLASS = re.compile(
     r"(?i)(?:^|\s)(?:math|katex[\w-]*|mathjax\w*|arithmatex|linenos?|lnt?|line-numbers?-rows"
     r"|(?:rouge-)?gutter|headerlink|(?:reverse)?footnote-?(?:ref|backref|return)|reversefootnote"
-    r"|sr-only|visually-hidden|screen-reader-text|emoji|code-header)(?:\s|$)"
+    r"|sr-only|visually-hidden|screen-reader-text|emoji|code-header"
+    r"|(?:language-)?mermaid)(?:\s|$)"
 )
 # What a theme puts around a post: by its tag, or by a word of its class, id or role.
 FURNITURE = {"nav", "aside", "footer", "form", "noscript", "time", "address"}

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
+from functools import partial
 from urllib.parse import quote
 
 from generator.dom.links import EXTERNAL
 from generator.errors import InputError, Problem
 from generator.importers.judge import others
 from generator.importers.judge.built import BuiltSite
-from generator.importers.judge.losses import Comparison, picture_key
+from generator.importers.judge.losses import Comparison, picture_key, shows
 from generator.importers.judge.matching import match
 from generator.importers.judge.reading import read_html, words_of
 from generator.importers.new.headers import Shown
@@ -59,6 +60,7 @@ class Judge:
         notes[:] = (n for n in notes if n.file != entry.source or '"permalink"' not in n.message)
         entry.id = id or _moved_id(entry.id, quote(entry.url), quote(url))
         entry.url, entry.keeps_address = url, True
+        entry.was_shown = partial(shows, self.built.pages[url])
 
     def shown(self, entry: OldEntry) -> Shown | None:
         """What stood around the entry's text on its old page, if it had one."""

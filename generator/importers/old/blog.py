@@ -54,6 +54,8 @@ class OldEntry:
     """Our list in place of the one that its layout put below its text."""
     target: str = ""
     """Its file in the new site."""
+    was_shown: Callable[[str], bool] = lambda markdown: True
+    """Whether its old page had this text. Without the built site, it is taken that it had."""
 
     @property
     def is_html(self) -> bool:

@@ -154,6 +154,8 @@ def convert(tag: ThemeTag) -> str | None:
     title = tag.get("title", "summary", "label", "header", "name")
     if SPOILER.search(name) or FOLDED.search(name):
         said = tag.get("content", "text", "body", "answer", "solution", "hint") or " ".join(words)
+        if not tag.entry.was_shown(content or said):
+            return withheld(tag)
         if content:
             return tag.block(fold(name, title or said, content))
         return tag.block(fold(name, title, said)) if said else None
@@ -224,7 +226,7 @@ def _picture(tag: ThemeTag) -> str | None:
 
 def unknown(tag: ThemeTag) -> str:
     """Take a tag off the page. Its text stays, unless the tag may have hidden it."""
-    if tag.inner and PRIVATE.search(tag.name.lower()):
+    if tag.inner and (PRIVATE.search(tag.name.lower()) or not tag.entry.was_shown(tag.inner)):
         return withheld(tag)
     stays = ", and the text inside it stays" if tag.inner else ""
     tag.note(f"{{}} was taken off the page{stays}; write Markdown or HTML in its place")
