@@ -22,14 +22,16 @@ CULPRIT = re.compile(
     r"""|unsupported style (\S+)|port (\S+) unrecognized|"([^"]+)\""""
 )
 # dvisvgm crops the page to what is drawn, so the standalone class is not needed.
-CLASS = r"\documentclass{article}\usepackage{amsmath,amssymb,tikz}"
-STANDALONE = re.compile(r"\\documentclass\s*(?:\[[^\]]*\])?\s*\{standalone\}")
+STANDALONE = re.compile(r"(\\documentclass\s*(?:\[[^\]]*\])?\s*)\{standalone\}")
+PACKAGES = r"\usepackage{amsmath,amssymb,tikz}"
+OPTIONS = re.compile(r"\\usepackage\s*\[([^\]]*)\]\s*\{(xcolor|amsmath|graphicx)\}")
 SETUP = (
     r"\def\pgfsysdriver{pgfsys-dvisvgm.def}\tracinglostchars=2 "
     r"\AtBeginDocument{\pagestyle{empty}\vsize=500cm \textheight=\vsize}"
 )
 PREAMBLE = re.compile(r"\\(?:usepackage|use\w+library)\s*(?:\[[^\]]*\])?\s*\{[^}]*\}")
 PICTURE = re.compile(r"\\tikz\b|\\begin\s*\{(?:\w*tikz\w*|forest)\}")
+DRAWING = re.compile(r"\\(?:draw|fill\w*|shade\w*|node|path|coordinate|foreach|begin|tikz)\b")
 # TikZ takes its random seed from the clock.
 NO_CLOCK = {"SOURCE_DATE_EPOCH": "1000000000", "FORCE_SOURCE_DATE": "1"}
 MERMAID = {"deterministicIds": True, "deterministicIDSeed": "puzzlesite", "handDrawnSeed": 1}
@@ -51,8 +53,10 @@ def _say(line: int, message: str) -> None:
     print(f"{sys.argv[-1]}:{line}: {' '.join(message.split())}", file=sys.stderr)
 
 
-def _call(*command: str | Path, given: str = "") -> "subprocess.CompletedProcess[str]":
-    return subprocess.run(command, input=given, capture_output=True, text=True, errors="replace")
+def _call(*command: str | Path, given: str = "", **more: str) -> "subprocess.CompletedProcess[str]":
+    """`more` is added to its environment."""
+    env = os.environ | more
+    return subprocess.run(command, input=given, env=env, capture_output=True, errors="replace")
 
 
 def _dot(code: str, scratch: Path, dot: str) -> str:
@@ -74,27 +78,38 @@ def _dot(code: str, scratch: Path, dot: str) -> str:
 
 def _document(code: str) -> str:
     """A whole LaTeX document, in which each line of the code keeps its number."""
-    code = STANDALONE.sub(lambda found: CLASS + "\n" * found[0].count("\n"), code)
+    code = STANDALONE.sub(lambda found: f"{found[1]}{{article}}{PACKAGES}", code)
     live = re.sub(r"(?<!\\)%.*", lambda comment: " " * len(comment[0]), code)
     if not re.search(r"\\begin\s*\{document\}", live):
-        start = max((found.end() for found in PREAMBLE.finditer(live)), default=0)
-        around = ["document"] if PICTURE.search(live) else ["document", "tikzpicture"]
+        first = _outermost(DRAWING, live)
+        heads = (m for m in PREAMBLE.finditer(live) if m.start() < first or "package" in m[0])
+        start = max((found.end() for found in heads), default=0)
+        around = ["document", *["tikzpicture"] * (_outermost(PICTURE, live) == len(live))]
         begin = "".join(rf"\begin{{{name}}}{{}}" for name in around)
         end = "".join(rf"\end{{{name}}}" for name in reversed(around))
         code = f"{code[:start]}{begin}{code[start:]}{end}"
-    return SETUP + ("" if "\\documentclass" in live else CLASS) + code
+    # A package that we load first would otherwise refuse the author's options.
+    passed = (rf"\PassOptionsToPackage{{{m[1]}}}{{{m[2]}}}" for m in OPTIONS.finditer(live))
+    kind = "" if "\\documentclass" in live else rf"\documentclass{{article}}{PACKAGES}"
+    return SETUP + " ".join("".join(passed).split()) + kind + code
+
+
+def _outermost(pattern: re.Pattern[str], tex: str) -> int:
+    """Where it first stands outside all braces, and so in no macro. Failing that, the end."""
+    starts = (found.start() for found in pattern.finditer(tex))
+    return next((at for at in starts if tex.count("{", 0, at) == tex.count("}", 0, at)), len(tex))
 
 
 def _tikz(code: str, scratch: Path, latex: str, dvisvgm: str) -> str:
-    os.environ |= NO_CLOCK | {"max_print_line": "9999"}
     (file := scratch / "diagram.tex").write_text(_document(code), "utf-8")
     flags = ["-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-file-line-error"]
-    typeset = _call(latex, *flags, f"-output-directory={scratch.as_posix()}", file.as_posix())
+    flags += [f"-output-directory={scratch.as_posix()}", file.as_posix()]
+    typeset = _call(latex, *flags, max_print_line="9999", **NO_CLOCK)
     log = typeset.stdout
     if typeset.returncode:
         said = re.search(r"(?m)^(?:! |.*:\d+: )(?:[\w ]+ Error: )?(.*?)\.?$", log)
         place = re.search(r"diagram\.tex:(\d+): ", log)
-        near = re.search(r"(?m)^l\.\d+ (?:.*\\begin\{\w+\}\{\}|\.\.\.)?(.*\S)", log)
+        near = re.search(r"(?m)^l\.\d+ (?:.*\}\{\}|.*,tikz\}|\.\.\.)?(.*\S)", log)
         message = said[1] if said else typeset.stderr
         if lacking := re.search(r"File `(.*)' not found", message):
             message += "; install the TeX package that has it"
@@ -112,8 +127,13 @@ def _tikz(code: str, scratch: Path, latex: str, dvisvgm: str) -> str:
         return ""
     if lost := "".join(re.findall(r"Missing character: There is no (\S+)", log)):
         _say(0, f'"{lost[:60]}" is left out; text must be in a node, as in \\node {{text}};')
+    for feature, noun in re.findall(r"does not support ((?:\w+ )?(\w+)s)\.", log):
+        # Loading a library is enough for this warning, so the line of its use is looked for.
+        if used := re.search(rf"{noun}\s*=", code):
+            line = code.count("\n", 0, used.start()) + 1
+            _say(line, f"this is drawn wrongly, since TikZ can't put {feature} in an SVG")
     flags = ["--no-fonts", "--exact-bbox", "--bbox=4pt", "--zoom=1.25", "--cache=none", "--stdout"]
-    drawn = _call(dvisvgm, *flags, "--verbosity=3", file.with_suffix(".dvi"))
+    drawn = _call(dvisvgm, *flags, "--verbosity=3", f"--tmpdir={scratch}", file.with_suffix(".dvi"))
     if drawn.stderr.strip():
         _say(0, drawn.stderr)
     # dvisvgm lists the letters' outlines in no fixed order.
@@ -129,6 +149,7 @@ def _mermaid(code: str, scratch: Path, mmdc: str) -> str:
         "args": ["--js-flags=--random-seed=1", *["--no-sandbox"] * is_root]
     }
     browser |= {"timeout": 0, "protocolTimeout": 0}  # our own limit doesn't count a busy machine
+    browser["userDataDir"] = str(scratch / "profile")
     installed = next(filter(None, map(shutil.which, BROWSERS)), None)
     if installed and "PUPPETEER_EXECUTABLE_PATH" not in os.environ:
         browser["executablePath"] = installed
@@ -138,13 +159,15 @@ def _mermaid(code: str, scratch: Path, mmdc: str) -> str:
     ):
         (scratch / name).write_text(text, "utf-8")
     flags = (part for flag, name in files.items() for part in (flag, str(scratch / name)))
-    drawn = _call(mmdc, "--quiet", *flags)
+    is_dark = re.search(r"""theme["']?\s*:\s*["']?[\w-]*dark""", code)
+    drawn = _call(mmdc, "--quiet", "-b", "#1f2020" if is_dark else "white", *flags)
     if drawn.returncode:
         logged = re.search(r"Error parsing \w+ParseError: (.*)", drawn.stderr)
         thrown = re.sub(r"(?m)^%c.*", "", drawn.stderr).strip()
         said = logged[1] if logged else re.split(r"\n\s*(?:at |\S+ \(https?:)", thrown)[0]
         place = re.search(r" on line (\d+)(?:, column \d+)?", said)
         said = re.sub(r"^\w*Error: | on line \d+(?:, column \d+)?|\n.*\n-*\^", "", said)
+        said = re.sub(r"(Expecting (?:'[^']*', ){3})(?:'[^']*', )+", r"\1…, ", said)
         if "Could not find" in said:
             said = "mermaid needs a browser; install Chromium or Chrome"
         _say(_mermaid_line(code, int(place[1])) if place else 0, said)

@@ -25,6 +25,7 @@ FAR = r"\.\./[\w./-]*\w/?"
 def spelt_in(code: str, files: Files, folder: str) -> set[str]:
     """The files and folders of the site that some code names, from the folder where it runs."""
     words = {*re.findall(r"[\w./-]+", code), *re.split("[\"'\n]", code)}
+    words |= {f"{name}.tex" for name in re.findall(r"\\input\s*\{([^{}]+)\}", code)}
     paths = {word: os.path.join(files.root, folder, word) for word in words if 0 < len(word) < 260}
     found = (p for word, p in paths.items() if re.fullmatch(FAR, word) or os.path.isfile(p))
     return {name for name in map(files.name, found) if not is_absolute(name)}

@@ -36,6 +36,20 @@ def reset() -> None:
         numpy.seed(0)
 
 
+def saved() -> Callable[[], None]:
+    """A function that puts all chance back as it is now."""
+    system, shared, numpy = _system.getstate(), random.getstate(), sys.modules.get("numpy.random")
+    own = numpy and numpy.get_state()
+
+    def restore() -> None:
+        _system.setstate(system)
+        random.setstate(shared)
+        if numpy:
+            numpy.set_state(own)
+
+    return restore
+
+
 def _seed_fork() -> None:
     _system.seed(_system.random())
     random.seed()

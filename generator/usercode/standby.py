@@ -5,6 +5,7 @@ since this one runs none of an author's code. After anything but a clean success
 """
 
 import gc
+import io
 import json
 import os
 import sys
@@ -50,5 +51,10 @@ def _enter(work: str, folder: str) -> None:
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         os.dup2(file := os.open(f"{work}/{name}", appending if number else os.O_RDONLY), number)
         os.close(file)
+        # Python's own streams would remember that they were pipes, which can't seek.
+        raw, was = io.FileIO(number, "w" if number else "r", closefd=False), getattr(sys, name)
+        binary = raw if number else io.BufferedReader(raw)
+        stream = io.TextIOWrapper(binary, was.encoding, was.errors, "\n", write_through=True)
+        vars(sys).update({name: stream, f"__{name}__": stream})
     os.chdir(folder)
     os.environ["PWD"] = folder

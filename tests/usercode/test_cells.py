@@ -160,3 +160,8 @@ def test_an_animation_that_would_stand_still_points_to_the_slider(site):
     moving = "from matplotlib.animation import FuncAnimation\nFuncAnimation(plt.gcf(), id, 2)"
     site.post(cell(f"{PLOT}\n{moving}"))
     assert "a.md:5: warning: this animation is shown as a still picture" in site.build().err
+
+
+def test_the_streams_of_a_block_are_files(site):
+    code = "import sys\nsys.stdin.seek(0)\nprint('é')\nprint(sys.stdout.tell())"
+    assert site.render(cell(code)).select_one(".output").text.split()[0] == "é"

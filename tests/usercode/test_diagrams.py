@@ -39,7 +39,8 @@ def programs():
 
 
 def test_a_runner_that_prints_svg_draws_and_a_solution_withholds_its_diagram(own):
-    long = SVG.replace("WORD", "long").replace("<text", "<g/>\n" * 3000 + "<text")
+    wide = SVG.replace("width='9'", "width='900'")
+    long = wide.replace("WORD", "long").replace("<text", "<g/>\n" * 3000 + "<text")
     own.write("content/posts/in a file.pic", SVG.replace("WORD", "filed"))
     prose = own.render(
         fence('pic draw caption="One $x$" alt="A chain"', SVG.replace("WORD", "open"))
@@ -53,8 +54,9 @@ def test_a_runner_that_prints_svg_draws_and_a_solution_withholds_its_diagram(own
     assert words == ["open", "long", "42", "filed"] and not prose.select("pre")
     assert [(i["alt"], i["width"]) for i in prose.select("img")[:2]] == [
         ("A chain", "9"),
-        ("A diagram", "9"),
+        ("A diagram", "900"),
     ]
+    assert [frame["style"] for frame in prose.select(".plot.scroll")] == ["--least: 540px"]
     assert prose.figcaption.math and prose.select("figcaption")[1].text == "Made"
     assert not any(b">secret<" in content for content in tree(own.output).values())
     own.build("--now", "2099-01-02")
@@ -118,6 +120,28 @@ def test_the_real_programs_draw_the_same_bytes_every_time(site, programs):
     assert tree(site.output / "posts") == first
 
 
+@pytest.mark.slow
+def test_tikz_as_people_write_it(site, programs):
+    site.write("tex/macros.tex", "\\def\\side{1}")
+    whole = "\\documentclass[dvipsnames]{standalone}\\usepackage{tikz}\\begin{document}\\tikz"
+    codes = [
+        "\\node {£};",
+        "\\usepackage[svgnames]{xcolor}\n\\fill[Teal] (0,0) circle (1);",
+        whole + "\\fill[ForestGreen] (0,0) circle (1);\\end{document}",
+        "\\newcommand{\\die}[1]{\\tikz\\node[draw]{#1};}\n\\draw (0,0) node {\\die 6};",
+        "\\fill (0,0) circle (1);\n\\usetikzlibrary{calc}\n\\draw (0,0) -- ($(1,1)+(1,0)$);",
+        "\\input{../../tex/macros}\\fill (0,0) circle (\\side);",
+    ]
+    dark = fence("mermaid", "%%{init: {'theme': 'dark'}}%%\ngraph LR\nA --> B")
+    site.post("".join(fence("tikz draw", code) for code in codes) + dark)
+    assert site.build().err == ""
+    before = pictures(site)
+    assert "<path id='g" in before[0] and "#008080" in before[1] and "rgb(31, 32, 32)" in before[6]
+    site.write("tex/macros.tex", "\\def\\side{2}")
+    site.build()
+    assert pictures(site)[5] != before[5]
+
+
 MISTAKES = [
     ("dot draw", "digraph {\n a -> b\n c -> ; // HERE\n}", "error: .*syntax error"),
     ("dot draw", "digraph {\n a -> b\n c [label=<<b>x</i>>] // HERE\n}", "error: .*tag"),
@@ -126,6 +150,11 @@ MISTAKES = [
     ("tikz draw", "\\fill (0,0);\n\\drow (0,0); % HERE\n\\fill;", r'error: .*at "\\drow"'),
     ("tikz draw", "% a\n\\usepackage{nosuch} % HERE\n\\fill;", "error: .*nosuch.sty.*install"),
     ("tikz draw", "\\fill (0,0);\n\\draw (0,0) -- (1,1) % HERE", "error: .*is a ; or a } missing"),
+    (
+        "tikz draw",
+        "\\usetikzlibrary{fadings}\n\\fill[path fading=east] (0,0) circle (1); % HERE\n\\fill;",
+        "warning: .*fadings",
+    ),
     ("tikz draw HERE", "\\fill (0,0) circle (1); stray", 'warning: "stray" is left out'),
     (
         "mermaid draw",

@@ -41,6 +41,15 @@ def test_each_frame_starts_from_the_cells_above_and_leaves_no_trace(site):
     assert third.select_one(".slider-value").text == "word = <a>"
 
 
+def test_frames_read_an_open_file_alike_and_use_up_no_chance(site):
+    site.write("content/posts/data.txt", "one\ntwo\n")
+    shown = cell("print(file.readline().strip(), random.Random().random())", "SLIDER")
+    body = cell("import random\nfile = open('data.txt')") + shown + shown.replace("SLIDER", "")
+    prose = site.render(body.replace("SLIDER", 'slider="n=1..2"'))
+    outputs = [*frames(prose.select_one(".slider")), prose.select(".output")[-1].text.strip()]
+    assert len(outputs) == 3 and len(set(outputs)) == 1 and outputs[0].startswith("one 0.")
+
+
 def test_large_frames_are_files_and_a_withheld_slider_has_none(site):
     big = "print(*(f'WORD{n}-{i}' for i in range(300)))"
     picture = "class P:\n def _repr_svg_(self): return f'<svg><text>WORD{n}</text></svg>'\nP()"

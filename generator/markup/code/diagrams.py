@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
+from generator.dom.nodes import Element, elements
 from generator.errors import InputError, Problem
 from generator.markup.code import output
 from generator.markup.code.listings import Listing
@@ -12,6 +13,9 @@ from generator.usercode import languages
 from generator.usercode.hearing import Display, Outcome
 
 SVG = "{http://www.w3.org/2000/svg}"
+LEGIBLE = 0.6
+"""The smallest scale at which a diagram's words can be read."""
+PHONE = 320
 
 
 def draw(formulas: Formulas, region: Region, listing: Listing) -> None:
@@ -37,6 +41,14 @@ def draw(formulas: Formulas, region: Region, listing: Listing) -> None:
         shown = [Display("svg", svg, title)]
     asked.kind, asked.hide = "draw", True
     output.show(formulas, region, listing, Outcome(shown, warnings=warnings))
+    for frame in elements(Element("", listing.results)):
+        if frame.has_class("plot") and (least := _least_width(frame)) > PHONE:
+            scrolls = {"class": "plot scroll", "tabindex": "0", "data-style": "css/diagram.css"}
+            frame.set({**scrolls, "style": f"--least: {least}px"})
+
+
+def _least_width(frame: Element) -> int:
+    return round(max(int(each.attributes.get("width", 0)) for each in elements(frame)) * LEGIBLE)
 
 
 def _parsed(svg: str) -> ElementTree.Element:
