@@ -87,3 +87,10 @@ def test_what_has_no_tab_is_a_warning_and_is_still_shown(site):
 def test_tabs_that_are_never_closed_are_an_error(site):
     site.post(f"::: tabs\n{fence('perl')}")
     assert 'a.md:5: error: "::: tabs" is never closed' in site.errors()
+
+
+def test_a_tab_that_is_named_as_the_solution_gets_a_warning_before_the_reveal(site):
+    tabs = "::: tabs\n```python title=Start\n0\n```\n```python title=Solution\n1\n```\n:::"
+    site.post(f"{tabs}\n\n::: solution\n{tabs}\n:::", reveal="2099-01-01")
+    [warning] = [line for line in site.build().err.splitlines() if "warning" in line]
+    assert "a.md:10: warning: this is published before the reveal" in warning

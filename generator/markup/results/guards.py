@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from generator.content.frontmatter import HOLDS_BACK
 from generator.dom.nodes import Element, Node, elements, text_of, walk
 from generator.markup import views
+from generator.markup.code.listings import Listing
 from generator.markup.nodes import Computed, Fold, Footnotes, Maths, Paragraph, withheld_in
 from generator.markup.state.scope import Scope
 from generator.markup.syntax.blocks import Block, lines_with
@@ -74,6 +75,11 @@ def check_reveal(scope: Scope, blocks: list[Block], root: Element) -> None:
         if any(_holds_solution(text or "") for text in texts):
             message = 'this link holds its puzzle\'s solution; move it into "::: solution"'
             scope.problems.error(message, element.line)
+    title = re.compile(TITLE.replace("NAME", name), re.IGNORECASE)
+    for each in elements(root, views.without_solutions):
+        if isinstance(each, Listing) and title.fullmatch(each.options.title):
+            message = "this is published before the reveal; if it is the solution, put it in"
+            scope.problems.warn(f'{message} "::: solution"', each.line)
     for block in _open_hints(blocks):
         if re.fullmatch(rf"(?i)\W*+(?:the\W++)?(?:{name}|answer)\W*+", block.text):
             message = 'a hint is published before the reveal; write "::: solution"'
