@@ -22,7 +22,7 @@ def fault(telling: Telling, proof: Proof) -> str:
     if proof.solutions:
         places = ", ".join(map(name, proof.differs))
         more = ", and perhaps more" if len(proof.differs) == NAMED else ""
-        return f"the puzzle has several solutions, which differ at {places}{more}"
+        return f"the puzzle has several solutions, which differ in these places: {places}{more}"
     chain = contradiction(puzzle, puzzle.choices.start)
     rules = [link.part.rule for link in chain] or puzzle.rules
     clues = {at for layer in puzzle.layers if layer.is_clue for at in layer.spoken}

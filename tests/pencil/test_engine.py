@@ -59,7 +59,7 @@ def test_a_proof_agrees_with_brute_force(genre, count):
             assert one != other and one in rows and other in rows, given
             columns = zip(puzzle.marks.places, *solutions, strict=True)
             differs = [name(at) for at, *values in columns if len(set(values)) > 1]
-            assert f"differ at {', '.join(differs[:12])}" in found["message"], given
+            assert f"places: {', '.join(differs[:12])}" in found["message"], given
     seen = {min(len(case.rows), 2) for case in cases(genre, count)}
     assert seen >= {1, 2} and (0 in seen or count < 100)
 

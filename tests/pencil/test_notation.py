@@ -110,7 +110,10 @@ def test_a_puzzle_with_two_solutions_or_none_is_not_published(site):
     blocks = [f'```exhibit shikaku\ngrid = "{grid}"\n```' for grid in (r"2 .\n. 2", r"3 .\n. 1")]
     site.post("\n\n".join(blocks))
     several, none, *_ = site.errors().splitlines()
-    assert "a.md:6: error" in several and "solutions, which differ at right of r1c1" in several
+    assert (
+        "a.md:6: error" in several
+        and "solutions, which differ in these places: right of r1c1" in several
+    )
     assert "a.md:10: error: the puzzle has no solution" in none
     assert "(r1c1) This 3 needs a rectangle of its own" in none
 

@@ -51,7 +51,7 @@ def test_every_puzzle_gets_an_answer_in_order(tmp_path):
     assert [each["solution"] for each in found if each["solution"]] == [["# #", ". ."]] * 2
     assert [each["guesses"] for each in found] == [*[None] * 8, 0, None, 0]
     first, second = found[0]["others"]
-    assert first != second and "differ at" in found[0]["message"]
+    assert first != second and "differ in these places" in found[0]["message"]
     lines = re.findall(r"p\.toml:(\d+): error", err)
     assert list(map(int, lines)) == [1, 4, 9, 13, 17, 20, 24, 26]
     assert 'did you mean "slitherlink"?' in found[7]["error"]
