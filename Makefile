@@ -10,13 +10,10 @@ site: .venv/has-site
 serve: .venv/has-site
 	@$(BIN)/puzzlesite serve
 
-# The tests start hundreds of processes that may not write bytecode, so it is compiled for them.
 test: .venv/has-dev
-	@$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -n auto
 
 test-slow: .venv/has-dev
-	@$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/has-dev node_modules/.package-lock.json

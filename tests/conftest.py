@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from generator.cache.workers import cores
 
-from support import Site
+from support import ROOT, Site
 
 # These use resource limits, signals and terminals.
 POSIX_ONLY = ["test_limits.py", "site/test_publish.py", "cache/test_cache.py"]
@@ -20,6 +21,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compile the generator for the many child processes that can't save its bytecode."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ROOT / "generator", quiet=2)
 
 
 @pytest.hookimpl(optionalhook=True)
