@@ -155,11 +155,12 @@ class Run:
         return BELOW_ALL if line < self.scope.document.body_line else line
 
     def _convert(self, source: ElementTree.Element, parent: Element) -> list[str]:
-        if not (len(source) or parent.children or "\x02" in (text := source.text or "")):
+        text = source.text or ""
+        if not (len(source) or parent.children or "\x02" in text):  # only words
             parent.children += filter(None, [_as_html(text)])
             return []
         parser = DomParser(parent)
-        self._add_text(source.text, parser)
+        self._add_text(text, parser)
         for child in source:
             parser.add(self._element(child))
             self._add_text(child.tail, parser)
