@@ -12,8 +12,6 @@ from generator.errors import InputError, Problem
 
 ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 FOREIGN = r"\0|[^\0-\x7f]{4}"  # which Western text does not have
-# Text seldom starts so if it is read in the wrong encoding, or with its byte order mark.
-LIKELY_START = re.compile(r"[\x01-\x7f][^\0]")
 # Characters that neither HTML nor XML may hold.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 BACKSLASH_ADVICE = "put the text between ''' marks, or in a kakuro write / for each \\"
@@ -34,16 +32,6 @@ def read_bytes(path: Path | None, most: int = limits.SOURCE_BYTES) -> bytes:
 
 def decode(data: bytes, warnings: list[Problem], file: str = "") -> str:
     """Text with `\\n` line ends. A guess at the encoding adds to `warnings`."""
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = ""
-    if not LIKELY_START.match(text):
-        text = _guessed(data, warnings, file)
-    return printable(text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _guessed(data: bytes, warnings: list[Problem], file: str) -> str:
     from charset_normalizer import from_bytes
 
     # Every reading is checked whole. It would also score long samples, which slows a big build.
@@ -58,7 +46,7 @@ def _guessed(data: bytes, warnings: list[Problem], file: str) -> str:
     # Not `best()`, which takes some valid UTF-8 for Windows-1252, and can swap UTF-16's bytes.
     best = min(
         found,
-        key=lambda r: (not LIKELY_START.match(str(r)), ENCODINGS.index(r.encoding)),
+        key=lambda r: (not re.match(r"[\x01-\x7f][^\0]", str(r)), ENCODINGS.index(r.encoding)),
         default=None,
     )
     if not best or best.encoding == "cp1252":
@@ -68,7 +56,7 @@ def _guessed(data: bytes, warnings: list[Problem], file: str) -> str:
             raise InputError(Problem(message, file, line))
         message = "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8"
         warnings.append(Problem(message, file, line, "warning"))
-    return str(best)
+    return printable(str(best).replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def printable(text: str) -> str:
