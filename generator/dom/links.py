@@ -15,13 +15,16 @@ MAY_POINT = re.compile(r"href|src|id\s*=|name|poster|action|data", re.IGNORECASE
 # A path on the author's own disk, as in C:\ or file:, is not another site. It is a dead link.
 EXTERNAL = re.compile(r"\s*(?:(?!file:)[a-z][a-z0-9+.-]+:|//)", re.IGNORECASE)
 POINTING = "|".join(sorted({*LINKS, *NEEDS, "srcset", "id", "name"}))
+IDLE = rf"""(?: (?!(?:{POINTING})=)[\w-]++="[^"]*+")*+"""  # attributes that point at nothing
+NAME = r"<(?!script|style|textarea)[a-z]\w*+"
 # Text, end tags, and start tags that point at nothing. Most of a page is these.
 PLAIN = (
-    r"""(?:[^<]++|</|<span class="\w\w?">"""
-    rf"""|<(?!script|style|textarea)\w++(?: (?!(?:{POINTING})=)[\w-]++="[^"]*+")*+/?>"""
+    rf"""(?:[^<]++|</|<span class="\w\w?">|{NAME}{IDLE}/?>"""
     r"""|<meta (?:name|property)="[^"]*+" content="[^"]*+">)*+"""
 )
-PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{TAGS})?", re.IGNORECASE | re.DOTALL)
+# Most of the rest have one link or id, which has nothing to unescape, and so need not be `cut`.
+SIMPLE = rf'''{NAME}{IDLE} (?:(?P<id>id)|href|src)="(?P<value>[\w/.#%-]++)"{IDLE}/?>'''
+PAGE = re.compile(f"(?P<plain>{PLAIN})(?:{SIMPLE}|{TAGS})?", re.IGNORECASE | re.DOTALL)
 MENTION = re.compile(
     r"""(?i)(?:url\(|fetch\(|@import\s(?!url)|\b(?:href|src)\s*+=)\s*+"""
     r"""(?:"([^"\n]{1,999}+)"|'([^'\n]{1,999}+)'|([^\s"'()<>]{1,999}+))"""
@@ -117,13 +120,20 @@ def rewrite(html: str, link: Callable[[str], str], note: Callable[[str, str], No
     """
 
     def tag(token: re.Match[str]) -> str:
+        if value := token["value"]:
+            if token["id"]:
+                note("id", value)
+            elif not value.startswith("//"):
+                before = html[token.start() : token.start("value")]
+                return before + escape(link(value)) + html[token.end("value") : token.end()]
+            return token[0]
         plain = token["plain"]
         start = token["opening"] or (token["start"] and token[0][len(plain) :])
         if not start:
             return token[0]
         pieces, noted = _read(start)
-        for name, value in noted:
-            note(name, value)
+        for each in noted:
+            note(*each)
         return plain + join(pieces, link) + (token["inside"] or "")
 
     return PAGE.sub(tag, html)
