@@ -98,8 +98,10 @@ class Tree:
         self, parser: DomParser, blocks: list[Block], region: Region, tight: bool = False
     ) -> Element:
         for block in blocks:
-            with self.scope.problems.at(block.line):
+            try:
                 self._add(parser, block, region, tight)
+            except InputError as error:
+                self.scope.problems.record(error.problems, block.line)
             if not (tight and block is blocks[-1]):
                 parser.add("\n")
         return parser.root

@@ -1,6 +1,7 @@
 """The `source` fence: a file beside the post, or one definition from real code."""
 
 import re
+from functools import cache
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -91,11 +92,15 @@ def _is_published(scope: Scope, file: str) -> bool:
 
 
 def _module_path(module: str) -> str:
-    paths = (path.relative_to(PACKAGE.parent).as_posix() for path in PACKAGE.rglob("*.py"))
-    modules = {p.removesuffix(".py").removesuffix("/__init__").replace("/", "."): p for p in paths}
-    if module not in modules:
+    if module not in (modules := _modules()):
         raise InputError(unknown("module", module, modules))
     return modules[module]
+
+
+@cache
+def _modules() -> dict[str, str]:
+    paths = (path.relative_to(PACKAGE.parent).as_posix() for path in PACKAGE.rglob("*.py"))
+    return {p.removesuffix(".py").removesuffix("/__init__").replace("/", "."): p for p in paths}
 
 
 def _pin(pins: Markers, body: str, lines: list[str], target: str) -> None:
