@@ -77,13 +77,16 @@ def tree(folder):
 class Toucher:
     """A tool for a worker process, which can't import a test's own module."""
 
-    def __init__(self, cache, fail=None):
-        self.fail = fail
+    def __init__(self, cache, first=None):
+        self.first = first
+
+    def touch(self, path):
+        if self.first:
+            self.first()
+        path.touch()
 
     def touch_slowly(self, path):
-        if self.fail:
-            self.fail()
-        path.touch()
+        self.touch(path)
         time.sleep(0.3)
 
 

@@ -43,9 +43,24 @@ def test_after_a_failure_workers_drop_what_they_were_given(tmp_path, monkeypatch
     monkeypatch.setattr(workers, "cores", lambda: 2)
     with closing(workers.Workers(Cache(Files(tmp_path)))) as pool, pytest.raises(ImportError):
         assert pool.is_worthwhile(1000, 1)
-        paths = (tmp_path / str(n) for n in range(1000))
+        paths = [tmp_path / str(n) for n in range(1000)]
         list(pool.share(Toucher.touch_slowly, paths, Toucher(pool.cache, fail)))
     assert 0 < len(os.listdir(tmp_path)) < workers.LARGEST_BATCH
+
+
+def test_workers_go_on_while_the_build_is_busy_with_one_item(tmp_path, monkeypatch):
+    def wait_for_the_rest():
+        deadline = time.monotonic() + 30
+        while len(os.listdir(tmp_path)) < 99:
+            assert time.monotonic() < deadline, "the worker was left with nothing to do"
+            time.sleep(0.01)
+
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    with closing(workers.Workers(Cache(Files(tmp_path)))) as pool:
+        assert pool.is_worthwhile(100, 1)
+        paths = [tmp_path / str(n) for n in range(100)]
+        list(pool.share(Toucher.touch, paths, Toucher(pool.cache, wait_for_the_rest)))
+    assert len(os.listdir(tmp_path)) == 100
 
 
 def test_output_may_go_to_a_device_that_only_claims_to_be_a_terminal(monkeypatch):

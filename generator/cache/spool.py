@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, MutableMapping
 from tempfile import SpooledTemporaryFile
 
-IN_MEMORY = 2_000_000
+IN_MEMORY = 32_000_000
 
 
 class Spool(MutableMapping[str, bytes]):

@@ -1,13 +1,15 @@
 """Share work among the cores. Each other process has a cache, and hands back what it adds to it."""
 
+import gc
 import os
 import sys
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import islice, takewhile
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from generator.cache.files import Files
 from generator.cache.memo import Cache
@@ -28,6 +30,37 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class Maker(ABC, Generic[T, R]):
+    """Makes a result for each item, and remembers it. A worker is sent the `settings`."""
+
+    result: ClassVar[type]
+    least: ClassVar[int]
+    """A worker earns its start-up only with about this many items to make."""
+    doing: ClassVar[tuple[str, str]]
+    """What a progress bar calls the work, and one item."""
+
+    def __init__(self, cache: Cache, settings: Any = None) -> None:
+        self.cache, self.settings = cache, settings
+
+    @abstractmethod
+    def key(self, item: T) -> str: ...
+
+    @abstractmethod
+    def compute(self, item: T) -> R: ...
+
+    def is_quick(self, item: T) -> bool:
+        """Quick items go last, so that no core is left waiting for a slow one."""
+        return False
+
+    def make(self, item: T) -> R:
+        made: R = self.cache.memo(self.key(item), self.result, lambda: self.compute(item))
+        return made
+
+    def prepare(self, item: T) -> None:
+        self.make(item)
+        gc.collect(0)  # What it left, such as a post's tree, is ten times as slow to free later.
+
+
 class Workers:
     """None starts until there is enough to do. Close it after use."""
 
@@ -38,6 +71,21 @@ class Workers:
         self._helpers = 0
         self._batch = 1
 
+    def make_all(self, maker: Maker[T, R], items: list[T]) -> list[R]:
+        """Each item's result. Those that the cache lacks are made now, on every core if many."""
+        known: list[R | None] = [self.cache.get(maker.key(item), maker.result) for item in items]
+        missing = [index for index, result in enumerate(known) if result is None]
+        is_shared = self.is_worthwhile(len(missing), maker.least)
+        with progress(len(missing), *maker.doing) as advance:
+            if is_shared:  # This only fills the cache.
+                queue = sorted((items[index] for index in missing), key=maker.is_quick)
+                for _ in self.share(Maker.prepare, queue, maker, maker.settings):
+                    advance(1)
+            for index in missing:
+                known[index] = maker.make(items[index])
+                advance(not is_shared)
+        return [result for result in known if result is not None]
+
     def is_worthwhile(self, count: int, least: int) -> bool:
         """Whether to share so many items, if a worker earns its start-up with `least` of them."""
         if not self._pool:
@@ -47,39 +95,54 @@ class Workers:
         return self._helpers > 0 and count >= 2 * least
 
     def share(
-        self, do: Callable[[Any, T], R], items: Iterable[T], tool: object, *settings: object
+        self, do: Callable[[Any, T], R], items: list[T], tool: object, *settings: object
     ) -> Iterator[R]:
         """Each `do(tool, item)`, in any order. A worker makes its own tool, from the `settings`.
 
         Any that a worker fails to give are left out, for the caller to do again and report.
         """
-        from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+        from concurrent.futures import BrokenExecutor
+
+        batches = deque(items[n : n + self._batch] for n in range(0, len(items), self._batch))
+        sent: deque[Future[tuple[list[R], dict[str, bytes]]]] = deque()
+
+        def take() -> list[T]:
+            with suppress(IndexError):
+                return batches.popleft()
+            return []
+
+        def send(last: "Future[Any] | None" = None) -> None:
+            """The pool calls this as a batch ends, so a slow item here keeps no worker waiting."""
+            if not (last and (last.cancelled() or last.exception())) and (batch := take()):
+                with suppress(RuntimeError):  # the pool is closing
+                    sent.append(future := pool.submit(_work, do, batch, type(tool), settings))
+                    future.add_done_callback(send)
+
+        def collect() -> list[R]:
+            results, added = sent.popleft().result()
+            self.cache.added.update(added)
+            return results
+
+        with suppress(BrokenExecutor, OSError, NotImplementedError), _prompt_threads():
+            pool = self._pool = self._pool or self._new_pool()
+            for _ in range(2 * self._helpers):
+                send()
+            while batch := take():
+                yield from (do(tool, item) for item in batch)
+                while sent and sent[0].done():
+                    yield from collect()
+            while sent:
+                yield from collect()
+
+    def _new_pool(self) -> "ProcessPoolExecutor":
+        from concurrent.futures import ProcessPoolExecutor
         from ctypes import c_bool
         from multiprocessing import RawValue
 
-        cache, rest = self.cache, iter(items)
-        pending: deque[Future[tuple[list[R], dict[str, bytes]]]] = deque()
-
-        def collect() -> list[R]:
-            results, added = pending.popleft().result()
-            cache.added.update(added)
-            return results
-
-        with suppress(BrokenExecutor, OSError, NotImplementedError):
-            if not self._pool:
-                # Unlike an Event, this has no lock that a killed worker could leave held.
-                self._closing = closing = RawValue(c_bool)
-                shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, closing)
-                self._pool = ProcessPoolExecutor(self._helpers, None, _start, shared)
-            while batch := list(islice(rest, self._batch)):
-                while pending and pending[0].done():
-                    yield from collect()
-                if len(pending) < 3 * self._helpers:
-                    pending.append(self._pool.submit(_work, do, batch, type(tool), settings))
-                else:
-                    yield from (do(tool, item) for item in batch)
-            while pending:
-                yield from collect()
+        # Unlike an Event, this has no lock that a killed worker could leave held.
+        self._closing, cache = RawValue(c_bool), self.cache
+        shared = (cache.files, cache.store.folder, cache.store.fresh, cache.salt, self._closing)
+        return ProcessPoolExecutor(self._helpers, None, _start, shared)
 
     def close(self) -> None:
         """After a failure, each worker finishes the item in hand and drops the rest."""
@@ -88,6 +151,17 @@ class Workers:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+
+@contextmanager
+def _prompt_threads() -> Iterator[None]:
+    """A worker stands idle until one of the pool's threads here has its turn to read the result."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @contextmanager

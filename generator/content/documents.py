@@ -5,6 +5,7 @@ from typing import Any
 
 from generator.cache.files import is_markdown
 from generator.cache.memo import Cache
+from generator.cache.workers import Maker, Workers
 from generator.content import settings
 from generator.content.beside import find
 from generator.errors import Problem, gather, nearest
@@ -16,17 +17,34 @@ KINDS: dict[str, Kind] = {"posts": "post", "pages": "page", "galleries": "galler
 HOME = "content/home.md"
 
 
-def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Document]:
+class DocumentReader(Maker[str, Document]):
+    """Makes a document from the name of its source."""
+
+    settings: Site
+    # Its workers go on to render the same documents, so they pay as soon as they would for that.
+    result, least, doing = Document, 40, ("Reading", "file")
+
+    def key(self, source: str) -> str:
+        return self.cache.key("document", source, self.settings.timezone, self.settings.permalinks)
+
+    def compute(self, source: str) -> Document:
+        return _read(self.cache, self.settings, source)
+
+
+def read_documents(
+    cache: Cache, site: Site, problems: list[Problem], workers: Workers | None = None
+) -> list[Document]:
     """Every post, page and gallery, drafts included. Each carries its own problems."""
-    documents = []
+    reader, sources = DocumentReader(cache, site), []
     for source in filter(is_markdown, cache.files.walk("content/")):
         section = source.split("/")[1]
         if section in KINDS or source == HOME:
-            documents.append(document_at(cache, site, source))
+            sources.append(source)
         elif section != "exhibits":
             home = nearest(section, KINDS) or "posts, pages or galleries"
             message = f"this file is not published; move it into content/{home}"
             problems.append(Problem(message, source, 1, "warning"))
+    documents = workers.make_all(reader, sources) if workers else [*map(reader.make, sources)]
     # Other Markdown beside an index.md belongs to that post, as its notes or data.
     bundles = {d.folder for d in documents if d.is_bundle}
     inner = {d.source for d in documents if not d.is_bundle and bundles & {*parents(d.source)}}
@@ -35,11 +53,6 @@ def read_documents(cache: Cache, site: Site, problems: list[Problem]) -> list[Do
             message = "this is not published, as its folder belongs to an index.md; move it out"
             problems.append(Problem(message, document.source, 1, "warning"))
     return [document for document in documents if document.source not in inner]
-
-
-def document_at(cache: Cache, site: Site, source: str) -> Document:
-    key = cache.key("document", source, site.timezone, site.permalinks)
-    return cache.memo(key, Document, lambda: _read(cache, site, source))
 
 
 def front_matter_problems(documents: list[Document]) -> Iterator[Problem]:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from generator.cache.files import is_markdown
 from generator.cache.workers import Workers
-from generator.content.documents import document_at
+from generator.content.documents import DocumentReader
 from generator.errors import InputError, has_errors
 from generator.site.articles import jobs_for, make_articles
 from generator.site.assemble import Assembly
@@ -53,7 +53,7 @@ class Sketcher:
         cache, site = layout.cache, sources.site
         cache.files.forget(source)
         with closing(cache.store), suppress(InputError):
-            document = with_folds(cache, site, document_at(cache, site, source))
+            document = with_folds(cache, site, DocumentReader(cache, site).make(source))
             page = known or Page(document.url, "post.html", NO_NEIGHBOURS)
             is_taken = not known and document.url in sources.addresses.urls
             if is_taken or document.url != page.url or has_errors(document.problems):

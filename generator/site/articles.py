@@ -1,6 +1,7 @@
 """The documents that a build publishes, each with its rendered body and its links resolved."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -13,7 +14,7 @@ from generator.errors import Problem
 from generator.model import Body, BodySettings, Document, Entry, Html, Item, Job, Needs, Site, Tag
 from generator.pictures.shapes import CONVERT, SMALLER, UNSHOWN
 from generator.site.addresses import Addresses
-from generator.site.bodies import Renderer, render_all
+from generator.site.bodies import Renderer
 from generator.site.times import of_item
 
 FEED_LENGTH = 20
@@ -112,7 +113,9 @@ def make_articles(
     )
     articles: list[Article] = []
     renderer = Renderer(workers.cache, settings)
-    for job, body in zip(jobs, render_all(renderer, jobs, workers), strict=True):
+    with closing(renderer):
+        bodies = workers.make_all(renderer, jobs)
+    for job, body in zip(jobs, bodies, strict=True):
         article = _article(job, body, renderer, addresses, now)
         if not job.item:
             articles.append(article)

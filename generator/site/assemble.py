@@ -75,8 +75,8 @@ class Assembly(NamedTuple):
 
 
 def assemble(cache: Cache, options: Options) -> Assembly:
-    sources = _read(cache, options)
     with closing(Workers(cache)) as workers:
+        sources = _read(workers, options)
         site = _make(workers, options, sources, {})
         if site.forgiven and not has_errors(site.problems):
             # Only a whole site shows which links are dead. Make it again, with those as plain text.
@@ -90,12 +90,14 @@ def assemble(cache: Cache, options: Options) -> Assembly:
     return site
 
 
-def _read(cache: Cache, options: Options) -> Sources:
+def _read(workers: Workers, options: Options) -> Sources:
     """Which documents there are, and at which addresses, must be known before any is rendered."""
+    cache = workers.cache
     site, now = _settings(cache, options)
     problems, site.problems = site.problems, []
     names = _source_names(cache)
-    found = [times.with_folds(cache, site, d) for d in read_documents(cache, site, problems)]
+    documents = read_documents(cache, site, problems, workers)
+    found = [times.with_folds(cache, site, document) for document in documents]
     wanted = [d for d in found if options.drafts or not d.draft]
     left_out = [d for d in wanted if d.date and d.date > now and not options.early]
     left_out += (d for d in found if d.draft and not options.drafts)

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from generator.cache.files import digest
 from generator.cache.memo import Cache
-from generator.cache.workers import Workers, progress
+from generator.cache.workers import Maker, Workers
 from generator.content.urls import split
 from generator.errors import Problem
 from generator.model import Site
@@ -21,7 +21,6 @@ SIDE = 1200
 # A picture of these kinds serves as it is, if it fits that side and is no heavier than this.
 PLAIN, MOST_BYTES = (".jpg", ".jpeg", ".png", ".gif"), 1_000_000
 PREVIEW = "static/preview.png"
-PICTURES_A_WORKER = 20
 
 
 class Card(NamedTuple):
@@ -36,23 +35,18 @@ class Photo(NamedTuple):
     source: str
 
 
-class Painter:
-    """A picture's digest is cached apart from its bytes, which most builds don't need to read."""
+class Painter(Maker[Card | Photo, str]):
+    """Makes a picture's digest. Its bytes are cached apart, as most builds needn't read them."""
 
-    def __init__(self, cache: Cache) -> None:
-        self.cache = cache
+    result, least, doing = str, 20, ("Drawing", "card")
 
     def key(self, picture: Card | Photo) -> str:
         return self.cache.key("shared", picture)
 
-    def fingerprint(self, picture: Card | Photo) -> str:
+    def compute(self, picture: Card | Photo) -> str:
         """Empty if it can't be drawn."""
-
-        def compute() -> str:
-            content = self.content(picture)
-            return digest(content) if content else ""
-
-        return self.cache.memo(self.key(picture), str, compute)
+        content = self.content(picture)
+        return digest(content) if content else ""
 
     def content(self, picture: Card | Photo) -> bytes:
         key = self.cache.key("shared bytes", picture)
@@ -78,7 +72,10 @@ def outputs(
     """The pictures to publish. Each becomes the `image` of its pages, or of the site."""
     wanted = list(_wanted(cache, site, articles))
     painter = Painter(cache)
-    fingerprints = _fingerprints(painter, {url: picture for _, url, picture in wanted})
+    pictures = {url: picture for _, url, picture in wanted}
+    with closing(Workers(cache)) as workers:
+        drawn = workers.make_all(painter, [*pictures.values()])
+    fingerprints = dict(zip(pictures, drawn, strict=True))
     made = {}
     for article, url, picture in wanted:
         source = article.document.source if article else "site.toml"
@@ -132,15 +129,3 @@ def _needs_copy(cache: Cache, source: str) -> bool:
 def _has_own_preview(cache: Cache) -> bool:
     theme = cache.files.fingerprint(cache.files.name(THEME / PREVIEW))
     return cache.files.fingerprint(PREVIEW) not in ("", theme)
-
-
-def _fingerprints(painter: Painter, pictures: dict[str, Card | Photo]) -> dict[str, str]:
-    """Of each picture, by URL. Those that the cache lacks are drawn, on every core if many."""
-    known = {url: painter.cache.get(painter.key(each), str) for url, each in pictures.items()}
-    missing = [pictures[url] for url, found in known.items() if found is None]
-    workers = Workers(painter.cache)
-    with closing(workers), progress(len(missing), "Drawing", "card") as advance:
-        if workers.is_worthwhile(len(missing), PICTURES_A_WORKER):  # This only fills the cache.
-            for _ in workers.share(Painter.fingerprint, missing, painter):
-                advance(1)
-    return {url: found or painter.fingerprint(pictures[url]) for url, found in known.items()}

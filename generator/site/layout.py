@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from generator.templating import Theme
 
 PAGES_A_WORKER = 150
+PAGES_IN_HAND = 2000  # each with its HTML in memory
 WORDS_SCRIPT = "/js/words.js"
 
 
@@ -64,13 +65,14 @@ class Layout:
         keys = [self.cache.key("page", self._shared, p.url, p.template, p.context) for p in pages]
         known = [self.cache.get(key, Rendered) for key in keys]
         missing = [(key, page) for key, page, it in zip(keys, pages, known, strict=True) if not it]
-        if workers.is_worthwhile(len(missing), PAGES_A_WORKER):
+        is_shared = workers.is_worthwhile(len(missing), PAGES_A_WORKER)
+        for start in range(0, len(missing), PAGES_IN_HAND) if is_shared else ():
             # An article can't be sent to a worker, and only a withheld one's page needs it.
-            sendable = (
+            sendable = [
                 (key, page._replace(context=page.context | page.late(), article=None, late=dict))
-                for key, page in missing
+                for key, page in missing[start : start + PAGES_IN_HAND]
                 if not _is_withheld(page)
-            )
+            ]
             for _, made in workers.share(Layout._made, sendable, self, self.site, self.index):
                 self._contents.update(made)
         for index, (key, page) in enumerate(zip(keys, pages, strict=True)):
