@@ -24,6 +24,7 @@ IGNORED = re.compile(
 # Not an author's files, though they may lie among them.
 TOOLS = re.compile(r"\.git|\.venv|\.obsidian|\.DS_Store|__pycache__")
 INDEX = re.compile(r"/index\.(md|markdown)$", re.IGNORECASE)
+MARKS = ("/", "/*", "/**", "/?", "/??", "/$")  # see `Files.fingerprint`
 DIGEST_LENGTH = 32
 SMALL_FILE = 1_000_000
 
@@ -121,25 +122,31 @@ class Files:
         only that it is there. "/??" after a file's name marks one that was not opened. "/$" after a
         program's name gives its path, if it is on the PATH.
         """
-        if name not in self._fingerprints:
-            if name.endswith("/"):
-                found = digest_of([(file, self.fingerprint(file)) for file in self.walk(name)])
-            elif name.endswith(("/*", "/**")):
-                folder, _, stars = name.rpartition("/")
-                names = self.beside(folder) if stars == "*" else self.within_reach(folder)
-                found = digest_of([(file, self.fingerprint(file)) for file in names])
-            elif name.endswith("/??"):
-                found = self.fingerprint(name[:-3])
-            elif name.endswith("/$"):
+        if (found := self._fingerprints.get(name)) is None:
+            is_plain = not name.endswith(MARKS)
+            found = self._fingerprints[name] = self._of_path(name) if is_plain else self._of(name)
+        return found
+
+    def _of(self, marked: str) -> str:
+        name, _, mark = marked.rpartition("/")
+        match mark:
+            case "??":
+                return self.fingerprint(name)
+            case "?":
+                return "folder" * os.path.isdir(self.path(f"{name}/"))
+            case "$":
                 from shutil import which
 
-                found = which(name[:-2]) or ""
-            elif name.endswith("/?"):
-                found = "folder" * os.path.isdir(self.path(name[:-1]))
-            else:
-                found = self._fingerprint(name)
-            self._fingerprints[name] = found
-        return self._fingerprints[name]
+                return which(name) or ""
+            case "*":
+                names = self.beside(name)
+            case "**":
+                names = self.within_reach(name)
+            case _:
+                names = self.walk(marked)
+        return digest(
+            "\0".join([*names, *map(self.fingerprint, names)]).encode(errors="surrogatepass")
+        )
 
     def are(self, fingerprints: dict[str, str]) -> bool:
         """Whether these files still have these fingerprints. Most have been asked about before."""
@@ -147,7 +154,7 @@ class Files:
             self.fingerprint(name) == was for name, was in fingerprints.items()
         )
 
-    def _fingerprint(self, name: str) -> str:
+    def _of_path(self, name: str) -> str:
         path = self.path(name)
         try:
             status = os.stat(path)

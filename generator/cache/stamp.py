@@ -93,6 +93,8 @@ class Stamp:
         """`read` is every file that the build read, perhaps some outside the usual folders."""
         covered = {name for folder in self.folders[1:] for name in self.sources.walk(folder)}
         other_files = {name: self.sources.fingerprint(name) for name in read if name not in covered}
+        for path in report.written:  # oldest first, as a file just written would be read again
+            output.fingerprint(path)
         summary = (report.problems, report.notes, report.pages)
         return json.dumps([self.inputs, other_files, period, _outputs(output), *summary]).encode()
 
