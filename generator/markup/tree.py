@@ -44,8 +44,8 @@ class Tree:
     def __init__(self, scope: Scope, blocks: list[Block], fence: Fence = kinds.render) -> None:
         self.scope, self._render_fence = scope, fence
         self.root = Element()
-        labels = {key for key, _ in _definitions(blocks, everywhere=True)}
-        self.open = Region(self.root, labels, self._markdown)
+        defined = [*_definitions(blocks, everywhere=True)]
+        self.open = Region(self.root, {key for key, _ in defined}, self._markdown)
         self.open.reveal = scope.pending(scope.document.reveal, *self._solution_dates(blocks))
         self.formulas = Formulas(scope)
         self.headings: list[Heading] = []
@@ -55,12 +55,15 @@ class Tree:
         self._last: list[tuple[Region, list[Block]]] = []
         """Solutions and dated hints, on which nothing before them may depend."""
         self._note_numbers = count(1)
+        self._uncited = {block.line: block.info for _, block in defined if block.kind == "note"}
 
         self._build(self.open, blocks)
         while self._last:
             self._last.sort(key=lambda each: each[0].due.timestamp() if each[0].due else -inf)
             self._build(*self._last.pop(0))
         self.formulas.finish()
+        for line, label in self._uncited.items():
+            scope.problems.warn(f"this footnote is left out, as no [^{label}] leads to it", line)
 
     def _build(self, region: Region, blocks: list[Block]) -> None:
         """The open part of the post, or one of `_last`, with the hints and puzzles inside it."""
@@ -84,6 +87,7 @@ class Tree:
 
     def _note(self, block: Block, region: Region) -> Element:
         region.notes = None
+        self._uncited.pop(block.line, None)
         return self._add_all(DomParser(Element()), block.children, region)
 
     def _markdown(self, text: str, line: int, region: Region) -> Element:

@@ -137,7 +137,7 @@ def test_task_lists_and_alerts(site):
 
 
 def test_footnotes_link_both_ways_and_never_clash(site):
-    text = "One[^b] two[^1] again[^b].\n\n[^1]: First *note*.\n[^b]: Other\n\n    More.\n[^no]: No"
+    text = "One[^b] two[^1] again[^b].\n\n[^1]: First *note*.\n[^b]: Other\n\n    More."
     site.post(text, name="b")
     prose = site.render(text)
     assert [link.text for link in prose.select("sup a")] == ["1", "2", "1"]
@@ -145,6 +145,17 @@ def test_footnotes_link_both_ways_and_never_clash(site):
     ids = [{e["id"] for e in site.page(f"posts/{n}").select(".prose [id]")} for n in "ab"]
     assert len(ids[0]) == 4 and ids[0].isdisjoint(ids[1])
     assert site.page("").select_one(".posts p").text == "One two again."
+
+
+def test_a_footnote_that_is_left_out_gets_a_warning(site):
+    notes = "[^a]: Kept[^b]\n[^b]: Kept too\n[^no]: Lost\n[^own]: Lost[^own]\n[^a]: Lost"
+    site.post(f"One[^a].\n\n{notes}\n\n::: solution\nTwo[^c].\n\n[^c]: Kept\n:::")
+    result = site.run("build")
+    said = re.findall(r"a\.md:(\d+): warning: this footnote is left out, as no (\S+)", result.err)
+    lines = (site.root / "content/posts/a.md").read_text().splitlines()
+    assert [label for _, label in said] == ["[^no]", "[^own]", "[^a]"]
+    assert all(": Lost" in lines[int(line) - 1] for line, _ in said)
+    assert site.page().text.count("Kept") >= 3 and "Lost" not in site.page().text
 
 
 def test_maths_is_mathml(site):
