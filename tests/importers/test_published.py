@@ -13,6 +13,7 @@ JEKYLL = {"_config.yml": "title: Pips\nurl: https://example.org\npermalink: /:ti
 DICE = "Roll two fair dice and add the faces. Which total comes up most often, and why?"
 COINS = "Toss a coin until it shows heads twice running. How long should you expect to wait?"
 NIM = "Take any number of stones from one heap. Whoever takes the last stone has won."
+WORDS = [first + last for first in "bcdfgh" for last in "aeiouylmnr"]
 
 
 def post(title, body, *front):
@@ -80,7 +81,7 @@ def test_every_other_address_is_served_redirected_or_listed(judged):
         "_posts/2021-03-02-nim.md": post("Nim", NIM, "tags: [C]"),
         "shop.md": post("Shop", "", "slug: shop", "redirect_to: https://shop.example/"),
     }
-    essay = " ".join(f"word{number}" for number in range(60))
+    essay = " ".join(WORDS)
     built = {
         "dice/index.html": page("Dice", DICE),
         "nim/index.html": page("Nim", NIM),
@@ -119,6 +120,16 @@ def test_every_other_address_is_served_redirected_or_listed(judged):
     assert {"away.html", "cafe.html", "paper.pdf"} < left
     assert all(f"/{name}" in report for name in left)
     assert len(site.notes.splitlines()) == 4 and "3 of 3 addresses kept" in site.out
+
+
+def test_a_list_is_known_though_its_summaries_join_footnote_marks_to_words(judged):
+    blog = JEKYLL | {"_posts/2021-03-01-dice.md": post("Dice", " ".join(WORDS))}
+    summary = " ".join(f"{word}{n}" if n % 3 else word for n, word in enumerate(WORDS))
+    built = {
+        "dice/index.html": page("Dice", " ".join(WORDS)),
+        "page2/index.html": page("Home", f"<h2><a href='/dice/'>Dice</a></h2><p>{summary}</p>"),
+    }
+    assert judged(blog, built).page("page2").a["href"] == "../archive/"
 
 
 def test_only_what_a_post_lost_is_listed(judged):

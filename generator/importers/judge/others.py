@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
+from string import digits
 
 from generator.content.urls import file_of, tag_url
 from generator.errors import Problem
@@ -73,8 +74,8 @@ class Leads:
         # A lost post may have a list's name, and link to its neighbours.
         known = (self.built.pages[each] for each in (*posts, "/") if each in self.built.pages)
         parts = (part for passage in page.passages for part in passage.own.split(GAP))
-        prose = {each for part in parts if len(part) > 80 for each in triples(words_of(part))}
-        if len(prose.difference(*(triples(each.words) for each in known))) > MOST_OWN_PHRASES:
+        prose = {each for part in parts if len(part) > 80 for each in _phrases(words_of(part))}
+        if len(prose.difference(*(_phrases(each.words) for each in known))) > MOST_OWN_PHRASES:
             return ""
         forms = [path, first, *(path[:-n] for n in (1, 2) if path[-n:].isdigit())]
         if tag := _tag([posixpath.basename(form) for form in forms], posts.values()):
@@ -107,6 +108,11 @@ class Leads:
             if all(tag in map(tag_url, post.tags) for post in posts.values()):
                 return f"{tag}feed.xml"
         return f"/{self.blog.feed}"
+
+
+def _phrases(words: list[str]) -> set[tuple[str, ...]]:
+    """Without digits at the ends of words, as a summary may join a footnote's mark to its word."""
+    return triples([bare for word in words if (bare := word.rstrip(digits))])
 
 
 def _tag(names: list[str], posts: Iterable[OldEntry]) -> str:
