@@ -1,5 +1,6 @@
 """The cache notices every change, survives damage, and lets a build do no more than it must."""
 
+import gc
 import os
 import random
 import re
@@ -16,6 +17,10 @@ from pathlib import Path
 import psutil
 import pygments
 import pytest
+
+from generator.build import build
+from generator.markup.state.scope import Scope
+from generator.options import Options
 
 from support import COMMAND, ROOT, spawn, tree
 
@@ -288,3 +293,13 @@ def test_workers_do_not_outlive_a_killed_build(site, tmp_path):
     shutil.rmtree(site.root / "content")
     site.post()
     assert spawn("build", cwd=site.root).returncode == 0  # a worker would still hold the lock
+
+
+def test_a_rendered_post_does_not_stay_in_memory(site):
+    """What is held as a post ends survives the quick collection, so each post would add to it."""
+    site.post("A [link](https://example.org/), *emphasis*, $x^2$ and\n```python\n1\n```", "held")
+    build(Options(site.root, site.output))  # the command would hide all objects from `gc`
+    gc.collect()
+    assert "content/posts/held.md" not in {
+        each.document.source for each in gc.get_objects() if type(each) is Scope
+    }

@@ -4,6 +4,7 @@ It is given text in which each span (see `spans`) has become a slot, and gives b
 """
 
 import re
+import weakref
 from functools import cache, lru_cache
 from importlib import import_module
 from xml.etree.ElementTree import Element, SubElement
@@ -73,8 +74,8 @@ def _converted(text: str, extensions: tuple[str, ...], context: Context | None) 
     holder.text = text[start:]
     md, links = _markdown(extensions)
     if context:
-        for processor in links:
-            processor.context = context
+        for processor in links:  # which outlives the post, and must not keep it in memory
+            processor.context = weakref.proxy(context)
     md.treeprocessors["inline"].run(root)
     holder.text = text[:start] + (holder.text or "")
     return holder
