@@ -1,6 +1,7 @@
 """What the commands that work on a site share."""
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -49,7 +50,7 @@ def run_build(args: argparse.Namespace, root: Path, output: Path | None) -> Repo
 
     flags = (args.base_url, args.offline, args.drafts, args.now, args.clean)
     result = build(Options(root, output, *flags))
-    gc.freeze()  # or Python would search them all once more as it exits
+    atexit.register(gc.freeze)  # or Python would search every object once more as it exits
     report(result.problems)
     for note in result.notes:
         print(note)
