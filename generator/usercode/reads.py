@@ -4,6 +4,7 @@ The files beside the code count in any case (`Files.beside`). This finds those f
 """
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable, Iterator
@@ -15,8 +16,8 @@ from typing import Any, Self
 
 from generator.paths import PACKAGE
 
-# These say something new each time that they are read.
-UNSTEADY = ("/proc/", "/sys/", "/dev/")
+# These say something new each time that they are read. /dev/shm holds ordinary files, in memory.
+UNSTEADY = re.compile(r"/(proc|sys|dev(?!/shm/))/")
 STARTS_A_PROGRAM = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.spawn")
 UNSEEN = ""
 """Stands for whatever another program has read."""
@@ -61,7 +62,7 @@ def watch(listener: Callable[[str], object], is_stand_in: Callable[[str], bool])
         path = os.path.abspath(os.fsdecode(name))
         if path.endswith(".pyc") and "__pycache__" in path:
             path = source_from_cache(path)
-        if not (is_installed(path) or path.startswith(UNSTEADY) or path in written or is_unheard()):
+        if not (is_installed(path) or UNSTEADY.match(path) or path in written or is_unheard()):
             listener(path.rstrip(os.sep) + suffix if suffix else path)
 
     def hear(event: str, args: tuple[Any, ...]) -> None:

@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import termios
 import time
 from contextlib import closing
@@ -18,9 +19,7 @@ import psutil
 import pygments
 import pytest
 
-from generator.build import build
 from generator.markup.state.scope import Scope
-from generator.options import Options
 
 from support import COMMAND, ROOT, spawn, tree
 
@@ -295,10 +294,21 @@ def test_workers_do_not_outlive_a_killed_build(site, tmp_path):
     assert spawn("build", cwd=site.root).returncode == 0  # a worker would still hold the lock
 
 
+@pytest.mark.skipif(not os.path.isdir("/dev/shm"), reason="only Linux has /dev/shm")
+def test_a_file_that_code_reads_from_shared_memory_is_followed(site):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        data = Path(folder, "data.txt")
+        site.post(f"```python run\nprint(open({str(data)!r}).read())\n```")
+        for word in ("First", "Second"):
+            data.write_text(word)
+            site.build()
+            assert word in site.page().text
+
+
 def test_a_rendered_post_does_not_stay_in_memory(site):
     """What is held as a post ends survives the quick collection, so each post would add to it."""
     site.post("A [link](https://example.org/), *emphasis*, $x^2$ and\n```python\n1\n```", "held")
-    build(Options(site.root, site.output))  # the command would hide all objects from `gc`
+    site.build()
     gc.collect()
     assert "content/posts/held.md" not in {
         each.document.source for each in gc.get_objects() if type(each) is Scope
