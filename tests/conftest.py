@@ -1,5 +1,8 @@
 import compileall
 import os
+import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +36,25 @@ def pytest_configure(config):
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests spend their time waiting for another process."""
     return cores() + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_pyfunc_call():
+    """The Python that stands by for a post's code starts again whenever a variable changes."""
+    os.environ["PYTEST_CURRENT_TEST"] = "any"
+
+
+@pytest.fixture
+def tmp_path(request, tmp_path_factory):
+    """As pytest's, but it leaves nothing behind unless the test fails.
+
+    A post's code runs in a mirror with a link to each neighbour of its site's folder, and thousands
+    of those would take longer than the build.
+    """
+    folder, failed = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp())), request.session.testsfailed
+    yield folder
+    if request.session.testsfailed == failed:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture
