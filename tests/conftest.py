@@ -51,7 +51,10 @@ def tmp_path(request, tmp_path_factory):
     A post's code runs in a mirror with a link to each neighbour of its site's folder, and thousands
     of those would take longer than the build.
     """
-    folder, failed = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp())), request.session.testsfailed
+    folder, failed = (
+        Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp())),
+        request.session.testsfailed,
+    )
     yield folder
     if request.session.testsfailed == failed:
         shutil.rmtree(folder, ignore_errors=True)

@@ -6,6 +6,7 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from browser_tabs import Tabs
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
@@ -14,6 +15,8 @@ from support import ROOT, cli, need, spawn
 PHONE = {"width": 360, "height": 740}
 # The first has no window to draw around a page, so it opens one in a third of the time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+VIOLATIONS = """axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) =>
+    violations.map(({id, nodes}) => [id, nodes[0].html.slice(0, 200)]))"""
 
 
 @pytest.fixture(scope="session")
@@ -89,33 +92,32 @@ def where(request):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def visit(browser, publish, where):
+def visit(request, tabs, publish, where):
     """Open a page of the blog, or of the site at `root`, on a phone: `visit("posts/x/?a=1")`.
 
     Options go to Playwright's `new_context`. A console error or a request that leaves the site
     fails the test.
     """
-    contexts, faults = [], []
+    taken, failed = [], request.session.testsfailed
 
     def open_page(path, root=ROOT, **options):
         _, base = publish(root, where)
-        contexts.append(browser.new_context(**{"viewport": PHONE, **options}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
-        page.on("console", lambda note: note.type == "error" and faults.append(note.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        inside = (base, "data:", "blob:")
-        page.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
+        taken.append(tab := tabs.take(base, **{"viewport": PHONE, **options}))
         folder, mark, query = path.partition("?")
         index = "index.html" if where == "file" and not folder.endswith(".html") else ""
-        page.goto(base + folder + index + mark + query)
-        return page
+        tab.page.goto(base + folder + index + mark + query)
+        return tab.page
 
     yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
+    for tab in taken:
+        tabs.give_back(tab, has_passed=request.session.testsfailed == failed)
+    assert [fault for tab in taken for fault in tab.faults] == []
 
 
 @pytest.fixture(scope="session")
@@ -135,9 +137,9 @@ def audit(node_file):
     """Assert that a page, as it stands, passes axe-core and doesn't scroll sideways."""
 
     def check(page):
-        page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
-        found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
-        assert [(v["id"], v["nodes"][0]["html"][:200]) for v in found["violations"]] == []
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
+        assert page.evaluate(VIOLATIONS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     return check

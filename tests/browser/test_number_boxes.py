@@ -18,11 +18,15 @@ FIGURES = {
 }
 SMALL = ("n", "rows", "columns")
 WHY = {"en": "only set off thousands, as in 1,500.", "de": "Tausender trennen, wie in 1.500."}
-# What the figure objects to each text. The box is emptied first, so that no message is left over.
-FAULTS = """(box, texts) => texts.map((text) => {
-    for (box.value of ["", text]) box.dispatchEvent(new Event("input", { bubbles: true }));
-    return document.querySelector(".status.faulty")?.textContent ?? "";
-})"""
+# For each text, the figure's objection and all that it then says. The box is emptied before each,
+# so that no message is left over, and gets its own value back at the end.
+TRY = """(box, texts) => {
+    const [figure, built] = [box.closest(".exhibit"), box.value];
+    return [...texts, built].map((text) => {
+        for (box.value of ["", text]) box.dispatchEvent(new Event("input", { bubbles: true }));
+        return [figure.querySelector(".status.faulty")?.textContent ?? "", figure.textContent];
+    }).slice(0, -1);
+}"""
 
 
 @pytest.fixture(scope="module", params=WHY)
@@ -34,43 +38,35 @@ def language(request):
 def root(tmp_path_factory, language):
     site = Site(tmp_path_factory.mktemp("boxes"))
     site.write("site.toml", f'title = "Boxes"\nlanguage = "{language}"')
-    for name, (body, _) in FIGURES.items():
-        site.post(f"```exhibit {name}\n{body}\n```", name=name)
+    site.post("".join(f"```exhibit {name}\n{body}\n```\n" for name, (body, _) in FIGURES.items()))
     cue = r'"1\n00:00:08,000 --> 00:00:09,000\n"'
     site.post(f"```exhibit subtitles\nshift = 2\nsrt = {cue}\n```", name="subtitles")
     return site.root
 
 
-def retype(box, text):
-    """Key by key, since that is when a browser drops a comma."""
-    box.clear()
-    box.press_sequentially(text)
-
-
-@pytest.mark.parametrize("name", FIGURES)
-def test_a_mark_sets_off_thousands_or_is_refused_with_the_reason(visit, root, language, name):
-    page = visit(f"posts/{name}/", root)
-    figure, fault = page.locator(".exhibit"), expect(page.locator(".status.faulty"))
+def test_a_mark_sets_off_thousands_or_is_refused_with_the_reason(visit, root, language):
+    page = visit("posts/a/", root)
     thousand, fraction = ("1,000", "1.000") if language == "en" else ("1.000", "1,000")
-    for field in FIGURES[name][1]:
-        box = page.locator(f"input[name={field}]")
-        built = box.input_value()
-        retype(box, "1,5")
-        fault.to_contain_text(WHY[language])
-        texts = ["1.5", "1 5", fraction]
-        for text, said in zip(texts, box.evaluate(FAULTS, texts), strict=True):
-            assert WHY[language] in said, (field, text)
-        if field not in SMALL:
-            box.fill("1000")
-            fault.to_have_count(0)
-            plain = figure.inner_text()
-            retype(box, thousand)
-            assert figure.inner_text() == plain, field
-        box.fill(built)
+    expect(page.locator("input[type=number]")).to_have_count(0)  # which would drop a typed comma
+    for name, (_, fields) in FIGURES.items():
+        figure = page.locator(f".exhibit-{name}")
+        first = figure.locator(f"input[name={fields[0]}]")
+        built = first.input_value()
+        first.clear()
+        first.press_sequentially("1,5")
+        expect(figure.locator(".status.faulty")).to_contain_text(WHY[language])
+        first.fill(built)
+        for field in fields:
+            box = figure.locator(f"input[name={field}]")
+            for said, _ in box.evaluate(TRY, ["1,5", "1.5", "1 5", fraction]):
+                assert WHY[language] in said, (name, field)
+            if field not in SMALL:
+                plain, marked = box.evaluate(TRY, ["1000", thousand])
+                assert plain[0] == "" and marked == plain, (name, field)
 
 
 def test_arrow_keys_step_within_the_limits(visit, root):
-    page = visit("posts/lattice/?lattice.rows=19", root)
+    page = visit("posts/a/?lattice.rows=19", root)
     box = page.locator("[name=rows]")
     for key, value in [("ArrowUp", "20"), ("ArrowUp", "20"), ("ArrowDown", "19")]:
         box.press(key)

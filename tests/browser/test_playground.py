@@ -120,9 +120,6 @@ def test_edit_run_stop_and_reset(visit, lesson, audit):
     expect(box.output).to_have_text("going")
     box.press("Stop")
     expect(box.status).to_have_text("Stopped.")
-    assert box.run("while True: print(1)").count("1") <= 2001
-    assert "too much" in box.status.text_content()
-
     box.press("Reset")
     assert built.is_visible() and box.editor.is_hidden() and box.output.is_hidden()
     assert page.locator("pre .callout").is_visible()
@@ -132,6 +129,9 @@ def test_edit_run_stop_and_reset(visit, lesson, audit):
     excerpt = Box(page, 2)
     excerpt.press("Edit")
     assert excerpt.run(excerpt.editor.input_value() + "\nmean([1, 2])") == "Fraction(3, 2)\n"
+
+    assert excerpt.run("while True: print(1)").count("1") <= 2001  # last, since it ends Python
+    assert "too much" in excerpt.status.text_content()
 
 
 @pytest.mark.slow
