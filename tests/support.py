@@ -62,6 +62,12 @@ def need(found, what, how):
     return found
 
 
+def slow_except(cases, *quick):
+    """Parameters for a test, of which `make test` runs only these."""
+    assert set(quick) <= set(cases)
+    return [pytest.param(case, marks=() if case in quick else pytest.mark.slow) for case in cases]
+
+
 def tree(folder):
     """Every file below a folder, by relative path."""
     files = {}

@@ -94,6 +94,7 @@ def try_examples(builds, check, **strategies):
     ],
     ids=["yaml", "toml", "gallery"],
 )
+@pytest.mark.slow
 def test_front_matter(builds, kind, valid):
     def check(text):
         builds(f"content/{kind}/a.md", f"{text}\n# T")

@@ -12,6 +12,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 from generator import __version__
@@ -122,6 +123,7 @@ def test_the_examples_that_change_a_whole_site(site):
     assert len(list(site.output.glob("galleries/site-*/d*-to-*"))) == 12
 
 
+@pytest.mark.slow
 def test_all_the_other_examples(site):
     taken = {*WHOLE_SITE, *(f"paths/{name}" for name in PATHS)}
     blocks = [block for block in BLOCKS if block.page not in taken and block != SAVED]

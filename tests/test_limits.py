@@ -69,6 +69,7 @@ def test_a_gallery_past_the_limit(site, each):
 @pytest.mark.parametrize(
     "body", ["```python run\nwhile True: pass\n```", "```transcript\n$ puzzlesite run slow\n```"]
 )
+@pytest.mark.slow
 def test_code_past_the_time_limit(site, monkeypatch, body):
     monkeypatch.setattr(limits, "SECONDS", 1)
     site.write("content/exhibits/slow.py", "while True: pass")

@@ -47,6 +47,7 @@ def test_in_a_post(site, name):
 
 
 @pytest.mark.parametrize("name", OLD_POSTS)
+@pytest.mark.slow
 def test_in_a_blog_that_is_imported(tmp_path, name):
     settings, source, text = OLD_POSTS[name]
     old = Site(tmp_path / "old")
@@ -66,6 +67,7 @@ def test_in_a_notebooks_heading(site, tmp_path):
 @pytest.mark.parametrize(
     ("command", "puzzle"), [("sudoku", "12343412214343.."), ("nonogram", "###\n#..\n#.#")]
 )
+@pytest.mark.slow
 def test_before_a_puzzle(command, puzzle):
     plain = cli(command, "-", stdin=puzzle)
     assert plain.status == 0 and cli(command, "-", stdin=BLANK_LINES + puzzle).out == plain.out

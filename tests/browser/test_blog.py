@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from support import ROOT, need
+from support import ROOT, need, slow_except
 
 POSTS = sorted(f"posts/{path.stem}/" for path in (ROOT / "content/posts").glob("[!.]*"))
 GALLERIES = sorted(f"galleries/{path.stem}/" for path in (ROOT / "content/galleries").glob("[!.]*"))
@@ -135,11 +135,11 @@ def test_every_puzzle_of_a_post_is_in_a_block_of_its_own(publish, post):
 
 
 @pytest.mark.parametrize("where", ["file"])
-@pytest.mark.parametrize(("post", "rule"), RULES.items())
-def test_a_sheet_has_its_rules_and_fits_one_page(visit, post, rule):
+@pytest.mark.parametrize("post", slow_except(RULES, "any-die", "house-rules"))
+def test_a_sheet_has_its_rules_and_fits_one_page(visit, post):
     button = visit(f"posts/{post}/").get_by_role("button", name="Print this puzzle").last
     (sheet,) = printed(button, "Letter")
-    assert rule.replace(" ", "") in sheet and "Answer:" in sheet
+    assert RULES[post].replace(" ", "") in sheet and "Answer:" in sheet
 
 
 @pytest.mark.parametrize("where", ["file"])

@@ -34,6 +34,7 @@ def root(tmp_path_factory):
     return site.root
 
 
+@pytest.mark.slow
 def test_two_dozen_galleries_leave_the_posts_within_reach_on_a_phone(visit, audit, root):
     page = visit("", root)
     headings = ["Dice", "Pencil <puzzles>", "Numbers", "Other galleries", "Posts"]

@@ -6,11 +6,10 @@ from playwright.sync_api import expect
 
 from generator.pencil.registry import GENRES
 
-from support import Site
+from support import Site, slow_except
 
 TOUCH = {"has_touch": True, "is_mobile": True}
-QUICK = ("slitherlink", "starbattle", "kakuro")
-EACH = [pytest.param(name, marks=() if name in QUICK else pytest.mark.slow) for name in GENRES]
+EACH = slow_except(GENRES, "slitherlink", "starbattle", "kakuro")
 pytestmark = pytest.mark.parametrize("where", ["file"])
 
 

@@ -12,7 +12,7 @@ from generator import limits
 from generator.pencil import make, registry
 from generator.pencil.board import Board
 
-from support import ROOT, cli, spawn
+from support import ROOT, cli, slow_except, spawn
 
 SMALL = {
     "sudoku": "4",
@@ -67,7 +67,7 @@ def check_looks(puzzle):
         assert min(map(list(grid.values()).count, grid.values())) > 1
 
 
-@pytest.mark.parametrize("genre", registry.ALL)
+@pytest.mark.parametrize("genre", slow_except(registry.ALL, "akari", "calcudoku", "masyu"))
 def test_small_puzzles_are_proved_distinct_and_of_their_level_and_size(genre):
     size = SMALL.get(genre, "6x5")
     for level in dict.fromkeys(["gentle", make.usual_level(genre)]):
@@ -117,6 +117,7 @@ def test_a_larger_count_starts_with_the_same_puzzles():
 
 
 @pytest.mark.parametrize("genre", ["starbattle", "nurikabe"])
+@pytest.mark.slow
 def test_neither_the_solver_nor_the_order_of_hashes_matters(genre, monkeypatch):
     from pysat import solvers
 

@@ -92,6 +92,7 @@ def grade(genre, level, count):
 
 
 @pytest.mark.parametrize("genre", GAMES)
+@pytest.mark.slow
 def test_his_puzzles_are_unique_and_his_hardest_are_harder_than_his_easiest(genre):
     levels = GAMES[genre][2]
     means = [mean(grade(genre, level, 5)) for level in dict.fromkeys([levels[0], levels[-1]])]

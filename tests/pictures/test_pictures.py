@@ -204,6 +204,7 @@ def test_a_withheld_photo_has_no_copies(site):
     ],
     ids=["nonsense", "cut short", "huge"],
 )
+@pytest.mark.slow
 def test_a_huge_or_damaged_picture_is_named(site, content, said):
     if content is None:
         Image.new("1", (30_000, 20_000)).save(file := io.BytesIO(), "PNG")

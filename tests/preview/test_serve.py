@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 from urllib.parse import quote
 
 import psutil
+import pytest
 
 from support import posix_only, previewing, spawn, tree
 
@@ -146,6 +147,7 @@ def test_prose_shows_while_the_posts_own_code_runs(site):
         assert "code is running" not in get(port, "/posts/a/")[1]
 
 
+@pytest.mark.slow
 def test_prose_shows_though_the_code_has_never_ended_since_the_preview_began(site):
     cell = NEVER_ENDS.format(" timeout=0.2")
     site.post(f"One.\n\n{cell}")
@@ -268,6 +270,7 @@ def test_a_looping_link_and_a_warning_are_shown_on_the_page(site):
         assert '"preview-warnings" style' in get(port, "/posts/b/")[1]
 
 
+@pytest.mark.slow
 def test_a_large_video_is_served_in_parts_and_in_little_memory(site):
     site.post()
     size = 300_000_000

@@ -60,6 +60,7 @@ def test_greedy_takes_the_right_coin_on_a_tie():
     assert greedy([5, 1, 5])(range(3)) == "right"
 
 
+@pytest.mark.slow
 def test_every_row_of_the_eight_coins():
     best, lost_to_greedy, lost_to_best = [], 0, 0
     for row in permutations(COINS):

@@ -118,6 +118,7 @@ def qqwing(*args, stdin=""):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_full_sized_puzzles_agree_with_qqwing():
     random, grids = Random(1), []
     for level in ("gentle", "easy", "medium", "hard", "fiendish"):
@@ -234,6 +235,7 @@ def check_steps(puzzle):
     return kinds
 
 
+@pytest.mark.slow
 def test_every_step_follows_from_its_reason(site):
     for gallery in (ROOT / "content/galleries").glob("sudoku*"):
         front = gallery.read_text("utf-8").rpartition("---")[0]

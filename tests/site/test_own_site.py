@@ -227,6 +227,7 @@ def test_lenient_relaxes_nothing_else(site, slip):
 
 
 @pytest.mark.parametrize("own", [True, False])
+@pytest.mark.slow
 def test_the_pages_workflow_prefers_the_sites_own_base_url(tmp_path, own):
     cli("new", tmp_path)
     settings = tmp_path / "site.toml"

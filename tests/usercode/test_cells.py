@@ -51,6 +51,7 @@ def test_tables_formulas_and_numpy(site):
     assert prose.select("p")[-1].text.startswith("So 0, 1, 2, 50%, sqrt(2)/2 and")
 
 
+@pytest.mark.slow
 def test_plots_are_pictures_with_the_same_bytes_every_time(site):
     scatter = (
         "import numpy as np\nplt.scatter(*np.random.rand(2, 5000))\nplt.show()\nprint('after')"

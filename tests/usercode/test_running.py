@@ -148,6 +148,7 @@ def ends(pid):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands orphans to the supervisor")
 @pytest.mark.parametrize("how", ["finishes", "hangs", "is killed", "is an exhibit"])
+@pytest.mark.slow
 def test_no_process_is_left(site, tmp_path, how):
     pid_file = tmp_path / "pid"
     code = daemon(pid_file) + "while True: pass" * (how != "finishes")
@@ -178,6 +179,7 @@ def test_no_process_is_left(site, tmp_path, how):
     ],
     ids=["at once", "between processes", "an exhibit"],
 )
+@pytest.mark.slow
 def test_the_memory_limit(site, monkeypatch, body):
     monkeypatch.setattr(limits, "MEMORY_BYTES", 300 * 2**20)
     own_exhibit(site, "x = bytes([1]) * 10**10")
@@ -186,6 +188,7 @@ def test_the_memory_limit(site, monkeypatch, body):
 
 
 @pytest.mark.parametrize("words", ["python run", "exhibit own"])
+@pytest.mark.slow
 def test_waiting_is_stopped_only_at_ten_times_the_limit(site, words):
     for seconds in (1, 600):
         own_exhibit(site, code := f"import time\ntime.sleep({seconds})\nexhibit = lambda: {{}}")
@@ -195,12 +198,14 @@ def test_waiting_is_stopped_only_at_ten_times_the_limit(site, words):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_loop_that_only_looks_and_sleeps_counts_as_waiting(site):
     site.post(block("until [ -f never ]; do sleep 0.1; done", "bash run timeout=0.3"))
     assert "this waited for 10 times the limit" in site.errors()
 
 
 @posix_only
+@pytest.mark.slow
 def test_time_that_other_programs_take_does_not_count(site):
     """The code does half a second's work, but is held still for three quarters of the time."""
     code = """import os, signal, time
