@@ -61,6 +61,7 @@ def test_a_post_past_a_limit(site, name):
 @pytest.mark.parametrize(
     "each", ["{max: [1..5001]}", "{max: [1..999], sides: [2..999]}", f"{{max: [1..{10**30}]}}"]
 )
+@pytest.mark.slow
 def test_a_gallery_past_the_limit(site, each):
     site.write("content/galleries/g.md", f"---\ntitle: G\nexhibit: dice\neach: {each}\n---")
     assert "g.md:4: error: the gallery is past the limit of 5,000 pages" in refusal(site)

@@ -24,6 +24,7 @@ USES = {
 
 
 @pytest.mark.parametrize("library", USES)
+@pytest.mark.slow
 def test_a_library_that_does_not_load_is_named(site, break_library, library):
     break_library(library)
     site.write("static/dot.png", b"\x89PNG")

@@ -482,6 +482,7 @@ def test_eight_outcomes_print_on_one_sheet_with_their_key_and_ranges(visit, root
 
 
 @on_disk
+@pytest.mark.slow
 def test_no_table_breaks_across_sheets(visit, root):
     printed = sheets(visit("galleries/dice/d8-to-100/?max=1000&sides=10", root))
     assert len(printed) > 1

@@ -38,6 +38,7 @@ def look(browser, site):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_a_fixed_scheme_is_what_a_reader_who_prefers_it_sees(look, site, scheme):
     other = "dark" if scheme == "light" else "light"
     usual = look("", scheme)

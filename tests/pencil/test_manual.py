@@ -25,6 +25,7 @@ def test_the_manuals_genre_is_proved_graded_hinted_and_drawn(site):
     assert prose.select(".norinori svg") and prose.select(".slitherlink svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -136,6 +136,7 @@ def test_every_kind_has_a_case():
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_the_proof_and_the_link_out_agree_with_the_plain_rule(name, tmp_path):
     (constraints, holds), random = CASES[name], Random(name)
     right = [*filter(holds, GRIDS)]

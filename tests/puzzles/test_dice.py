@@ -159,6 +159,7 @@ def test_one_roll_is_a_single_row():
     assert cli("anydice", 1).out.endswith("| 1 1 1 1 1 1\n")
 
 
+@pytest.mark.slow
 @any_die
 def test_text_and_html_list_the_results_in_roll_order(sides, top):
     rolls = dice.fewest_rolls(sides, top)

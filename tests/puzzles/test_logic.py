@@ -112,6 +112,7 @@ def test_a_rule_means_what_it_would_in_python(text):
         assert holds(rule, values) == expected
 
 
+@pytest.mark.slow
 @given(st.lists(rules, min_size=1, max_size=3))
 @example(["x // -2 == 3", "x % -3 == -1"])
 @example(["x == 0 or 10 // x > 2", "not 1 % x", "a < 1 < 1 // 0 or t"])

@@ -42,6 +42,7 @@ def test_a_line_gives_just_what_all_its_fillings_share(line, clue):
 
 
 @pytest.mark.parametrize("guesses", [nonogram.GUESSES, 0])  # with none, Z3 takes over
+@pytest.mark.slow
 def test_small_puzzles_agree_with_brute_force(pictures, monkeypatch, guesses):
     monkeypatch.setattr(nonogram, "GUESSES", guesses)
     known = list(pictures)[::401] + [key for key in pictures if pictures[key][1:]][::97]

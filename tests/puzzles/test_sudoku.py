@@ -73,6 +73,7 @@ def name(index, size=4):
     return f"r{index // size + 1}c{index % size + 1}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_z3", [False, True])
 @given(st.randoms(use_true_random=True), st.booleans(), st.booleans(), st.integers(0, 4))
 def test_small_puzzles_agree_with_brute_force(by_z3, random, is_jigsaw, diagonals, cage_count):

@@ -35,7 +35,7 @@ def part(site, page, box):
 
 
 def colours(image):
-    return {colour for _, colour in image.convert("RGB").getcolors(1 << 24)}
+    return {colour for _, colour in image.convert("RGB").getcolors(image.width * image.height)}
 
 
 def encoded(image, kind, **options):

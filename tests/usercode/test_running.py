@@ -12,7 +12,7 @@ import pytest
 from generator import limits
 from generator.cache.lock import locked
 
-from support import COMMAND, need, posix_only, tree
+from support import COMMAND, need, posix_only, slow_except, tree
 
 # A program, and in its language: print a random number; fail on the second line.
 LANGUAGES = {
@@ -43,7 +43,7 @@ def outputs(site):
     return [out.text for out in site.page().select(".output")]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", slow_except(LANGUAGES, "perl", "javascript", "bash"))
 def test_other_languages(site, language):
     program, chance, failure = LANGUAGES[language]
     need(shutil.which(program), program, "install it")

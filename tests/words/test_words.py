@@ -131,6 +131,7 @@ def test_a_posts_own_language_marks_its_text_everywhere(site):
     assert '<entry xml:lang="he">' in feed and "dir=&#34;rtl&#34;" in feed
 
 
+@pytest.mark.slow
 def test_each_language_has_the_direction_that_babel_gives(site):
     speak(site, "ary")
     site.render("Text.")
