@@ -102,6 +102,7 @@ def test_front_matter(builds, kind, valid):
     try_examples(builds, check, text=with_slips([valid], FRONT))
 
 
+@pytest.mark.slow
 def test_exhibits(builds):
     def check(text):
         builds("content/posts/a.md", f"{HEAD}---\n{text}")
@@ -114,6 +115,7 @@ def test_exhibits(builds):
     try_examples(builds, check, text=with_slips(valid, PARAMETERS))
 
 
+@pytest.mark.slow
 def test_markup_and_callouts(builds, site):
     def check(text):
         if builds("content/posts/a.md", f"{HEAD}---\n```c\nx // [1]\n```\n[1] Note.\n\n{text}"):

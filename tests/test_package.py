@@ -36,6 +36,7 @@ def test_macos_before_13_gets_the_last_z3_with_a_wheel_for_it(system, is_old):
     assert all("4.13.1.0" in each for each in allowed) != is_old
 
 
+@pytest.mark.slow
 def test_the_wheel(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     installed = tmp_path / "installed"

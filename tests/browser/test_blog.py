@@ -108,6 +108,7 @@ def test_search_by_keyboard_and_mouse(visit):
     page.wait_for_url("**/posts/any-die/**")
 
 
+@pytest.mark.slow
 def test_a_printed_post_is_a_puzzle_sheet(visit, tmp_path):
     page = visit("posts/dyck-words/")
     page.locator(".solution > summary").click()
@@ -143,6 +144,7 @@ def test_a_sheet_has_its_rules_and_fits_one_page(visit, post):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_a_sheet_that_is_too_long_for_a_page_starts_on_the_first(visit):
     page = visit("posts/thinking-logically/")
     first, *rest = printed(page.get_by_role("button", name="Print this puzzle").last, "A5")
@@ -182,6 +184,7 @@ def test_posts_give_levels_and_units_that_are_true(publish):
     assert "out by 1 percentage point," in text("best-square", ".prose")
 
 
+@pytest.mark.slow
 def test_the_heaviest_dice_page_is_light(browser, publish):
     pages = (publish(ROOT, "file")[0] / "galleries/dice").glob("*/index.html")
     heaviest = max(pages, key=lambda file: len(gzip.compress(file.read_bytes())))

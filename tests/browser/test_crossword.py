@@ -188,6 +188,7 @@ def test_a_phones_keyboard_may_compose_whole_words_and_a_second_tab_keeps_up(vis
 
 
 @pytest.mark.parametrize("side", [15, 21])
+@pytest.mark.slow
 def test_the_grid_and_its_clues_print_on_one_page(visit, root, side):
     page = visit(f"posts/side{side}/", root)
     margin = dict.fromkeys(("top", "left", "right", "bottom"), "10mm")

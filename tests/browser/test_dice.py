@@ -464,6 +464,7 @@ def sheets(page):
 
 
 @on_disk
+@pytest.mark.slow
 def test_d6_to_8_prints_on_one_sheet(visit, root):
     page = visit(D6_TO_8, root)
     page.locator("summary").click()

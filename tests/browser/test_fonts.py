@@ -23,6 +23,7 @@ def borrowed_fonts(page, selector):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_our_fonts_have_every_character_of_the_words_and_hints(visit, site):
     words = [tomllib.loads(f.read_text("utf-8")) for f in ROOT.glob("generator/words/*.toml")]
     hints = data("sudoku", "seed=1", "level=medium")["steps"]

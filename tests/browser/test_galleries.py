@@ -66,6 +66,7 @@ def test_the_manuals_latin_square_is_a_thumbnail(visit, root, has_scripts):
         assert button.bounding_box()["width"] <= cells[0]["width"]
 
 
+@pytest.mark.slow
 def test_logic_puzzles_print_as_a_booklet_with_the_gallerys_text(visit, root, tmp_path):
     page = visit("galleries/logic/", root)
     expect(page.locator(".booklet table:visible")).to_have_count(0)

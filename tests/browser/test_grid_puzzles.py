@@ -392,6 +392,7 @@ def test_each_grid_is_complete_without_scripts(visit, root, early):
 
 @pytest.mark.parametrize("where", ["file"])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.slow
 def test_a_gallery_prints_as_a_booklet(visit, tmp_path, paper):
     page = visit("galleries/sudoku/", java_script_enabled=False)
     expect(page.locator(".booklet svg:visible")).to_have_count(0)

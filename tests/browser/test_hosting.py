@@ -42,6 +42,7 @@ def test_the_404_page_works_at_any_depth_with_no_base_url(browser, publish, root
         expect(page).to_have_url("http://localhost/index.html")
 
 
+@pytest.mark.slow
 def test_black_lines_show_on_a_dark_page_from_a_smaller_copy(visit, audit, root):
     page = visit("posts/a/", root=root, color_scheme="dark")
     image = page.get_by_alt_text("Lines")

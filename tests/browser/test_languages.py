@@ -129,6 +129,7 @@ def english_in(html):
     return {word for word in re.findall(r"[a-zA-Z]{2,}", text) if not NOT_WORDS.fullmatch(word)}
 
 
+@pytest.mark.slow
 def test_no_english_is_left_in_any_file(foreign, publish):
     output, _ = publish(foreign, "server")
     texts = {f: f.read_text("utf-8") for f in output.rglob("*") if f.suffix in (".html", ".svg")}

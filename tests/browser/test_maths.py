@@ -33,6 +33,7 @@ def test_a_mark_is_drawn_over_its_own_digits(visit, root, index):
     assert marked.screenshot() != painted
 
 
+@pytest.mark.slow
 def test_lines_break_and_long_maths_does_not_widen_the_page(visit, audit, root):
     page = visit("posts/a/", root=root)
     first, second = (letter.bounding_box() for letter in page.locator(".maths mi").all())
@@ -40,6 +41,7 @@ def test_lines_break_and_long_maths_does_not_widen_the_page(visit, audit, root):
     audit(page)
 
 
+@pytest.mark.slow
 def test_arrows_stretch_over_their_letters(visit, root):
     page = visit("posts/arrows/", root=root)
     page.evaluate("document.fonts.ready")

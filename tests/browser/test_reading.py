@@ -35,6 +35,7 @@ def has_shadow(element):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_what_scrolls_shows_it_and_markers_stay_in_sight(visit, root, scheme):
     page = visit("posts/a/", root=root, color_scheme=scheme)
     wide, narrow = page.locator("table").all()
@@ -46,6 +47,7 @@ def test_what_scrolls_shows_it_and_markers_stay_in_sight(visit, root, scheme):
     assert abs(first["y"] - code["y"]) < 4
 
 
+@pytest.mark.slow
 def test_a_figures_table_shows_that_it_scrolls_whatever_its_colours(visit, root):
     def shadow(item):
         frame = visit(f"galleries/g/{item}/", root=root).locator(".scroll")
@@ -59,6 +61,7 @@ def printed(page):
     return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages]
 
 
+@pytest.mark.slow
 def test_a_question_is_printed_with_its_answer_line_or_alone(visit, root):
     page = visit("posts/b/", root=root)
     sheets = printed(page)

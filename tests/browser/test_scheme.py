@@ -48,6 +48,7 @@ def test_a_fixed_scheme_is_what_a_reader_who_prefers_it_sees(look, site, scheme)
     assert card.getpixel((30, 0)) == tuple(map(int, re.findall(r"\d+", usual["page"])))
 
 
+@pytest.mark.slow
 def test_paper_stays_white(look):
     printed = look("dark", "dark", "print")
     assert printed == look("", "light", "print")
@@ -55,6 +56,7 @@ def test_paper_stays_white(look):
 
 
 @pytest.mark.parametrize("scheme", ["", "dark"])
+@pytest.mark.slow
 def test_a_sites_own_colours_win(look, site, scheme):
     dark = "@media (prefers-color-scheme: dark) { :root { --warm: blue; } }"
     site.write("static/css/custom.css", ":root { --accent: red; }" + dark)

@@ -105,12 +105,14 @@ def test_data_is_exact_in_json_and_text_in_csv(site):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_in_an_own_exhibit_is_reported_at_its_line(site, code, template, said):
     own(site, code, template)
     site.post("```exhibit mine\n```")
     assert said in site.errors()
 
 
+@pytest.mark.slow
 def test_the_manuals_walk_through(site):
     manual = (ROOT / "docs/extending.md").read_text("utf-8")
     files = re.findall(r"Save this as `(.+?)`:\n\n(`{3,})\w+\n(.*?)\n\2\n", manual, re.DOTALL)

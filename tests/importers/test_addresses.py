@@ -329,6 +329,7 @@ DOUBTFUL = {
 
 
 @pytest.mark.parametrize("url", EXACT)
+@pytest.mark.slow
 def test_an_awkward_name_gets_the_old_tools_address(moved, url):
     site = moved(EXACT[url])
     assert list(site.titles()) == [url + "index.html" * url.endswith("/")]
@@ -336,6 +337,7 @@ def test_an_awkward_name_gets_the_old_tools_address(moved, url):
 
 
 @pytest.mark.parametrize("said", DOUBTFUL)
+@pytest.mark.slow
 def test_an_address_in_doubt_is_listed_and_not_counted_as_kept(moved, said):
     site = moved(DOUBTFUL[said])
     assert said in site.notes and "0 of 1 address kept" in site.out

@@ -57,6 +57,7 @@ def test_it_shows_drafts_and_errors_and_recovers_without_touching_build(site):
     assert not site.output.exists()
 
 
+@pytest.mark.slow
 def test_it_polls_if_watchfiles_does_not_load_and_names_any_other_library(site, break_library):
     break_library("watchfiles", "math_core")
     site.post("First.")
@@ -99,6 +100,7 @@ def test_it_looks_up_no_name(site, tmp_path, monkeypatch):
         assert "Served." in get(port, "/posts/a/")[1]
 
 
+@pytest.mark.slow
 def test_it_rests_when_only_its_own_output_or_an_editors_changes(site):
     site.post("```python run\nimport time; open('out.txt', 'w').write(str(time.time()))\n```")
     with previewing(site) as (port, process):
@@ -111,6 +113,7 @@ def test_it_rests_when_only_its_own_output_or_an_editors_changes(site):
         assert not (site.root / "content/posts/out.txt").exists()
 
 
+@pytest.mark.slow
 def test_a_save_shows_while_another_post_hangs_and_nothing_outlives_the_preview(site):
     site.write("content/exhibits/hangs.py", HANGS.format(mark=str(site.root.parent / "hanging")))
     site.write("templates/exhibits/hangs.html", "")
@@ -133,6 +136,7 @@ def test_a_save_shows_while_another_post_hangs_and_nothing_outlives_the_preview(
 NEVER_ENDS = "```python cell{}\nimport time; time.sleep(600)\n```\n\nIt is `cell: 1 + 1`."
 
 
+@pytest.mark.slow
 def test_prose_shows_while_the_posts_own_code_runs(site):
     site.post("One.")
     with previewing(site) as (port, _):
@@ -255,6 +259,7 @@ def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_looping_link_and_a_warning_are_shown_on_the_page(site):
     site.post()
     site.post(name="b")

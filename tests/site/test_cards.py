@@ -187,6 +187,7 @@ def test_a_figure_that_cannot_be_drawn_is_left_out(site, drawing):
     assert shared(site) == shared(site, "posts/b")
 
 
+@pytest.mark.slow
 def test_an_svg_shows_embedded_pictures_but_reads_no_file(site):
     settings(site, "")
     red = encoded(Image.new("RGB", (4, 3), RED), "PNG")

@@ -34,6 +34,7 @@ def test_a_value_in_a_post_with_no_cell_is_text(site):
     assert site.render("A `cell: p` in prose.").code.text == "cell: p"
 
 
+@pytest.mark.slow
 def test_tables_formulas_and_numpy(site):
     site.post(
         cell("import pandas\npandas.DataFrame({'cost': ['<$5', '$6']})")
@@ -157,6 +158,7 @@ def test_the_last_value_and_await_work_as_in_a_notebook(site):
     assert [out.text.strip() for out in prose.select(".output")] == ["21", "42", "1", "'a'"]
 
 
+@pytest.mark.slow
 def test_an_animation_that_would_stand_still_points_to_the_slider(site):
     moving = "from matplotlib.animation import FuncAnimation\nFuncAnimation(plt.gcf(), id, 2)"
     site.post(cell(f"{PLOT}\n{moving}"))

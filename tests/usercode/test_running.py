@@ -116,6 +116,7 @@ def test_what_code_writes_stays_out_of_the_sources(site):
 
 @posix_only
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.slow
 def test_forks_and_pools_work_as_in_a_script(site, method):
     pool = f"""import multiprocessing, os
 def square(n): return n * n

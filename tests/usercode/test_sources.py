@@ -165,6 +165,7 @@ def test_a_write_to_the_real_site_is_refused_at_its_line(site):
     assert said.startswith("content/posts/a.md:7: error: ") and "give a relative path" in said
 
 
+@pytest.mark.slow
 def test_a_large_file_is_copied_and_passed_on(site, monkeypatch):
     site.write("content/posts/a/big.csv", b"1" * 23_000_000)
     body = block("open('big.csv', 'a').write('2')") + block("print(len(open('big.csv').read()))")
