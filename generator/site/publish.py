@@ -92,8 +92,9 @@ def publish(
             _patiently(os.replace, staging / "during", folder.root / MANIFEST)
         for path in stale:
             _remove(folder.root, path)
+        for parent in {os.path.dirname(path) for path in changed}:
+            os.makedirs(folder.path(parent), exist_ok=True)
         for number, path in enumerate(changed):
-            os.makedirs(os.path.dirname(folder.path(path)), exist_ok=True)
             _patiently(os.replace, f"{staging}/{number}", folder.path(path))
         if not is_listed:
             _patiently(os.replace, staging / "after", folder.root / MANIFEST)
