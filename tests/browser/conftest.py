@@ -15,6 +15,8 @@ from support import ROOT, cli, need, spawn
 PHONE = {"width": 360, "height": 740}
 # The first has no window to draw around a page, so it opens one in a third of the time.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+# No page lives long enough to repay optimising its scripts, or a process for graphics.
+FRUGAL = ["--js-flags=--no-opt,--no-maglev", "--disable-gpu", "--in-process-gpu"]
 VIOLATIONS = """axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) =>
     violations.map(({id, nodes}) => [id, nodes[0].html.slice(0, 200)]))"""
 
@@ -24,7 +26,7 @@ def browser():
     path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     need(path, "chromium on PATH", "install it, as with `sudo apt install chromium-headless-shell`")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=FRUGAL)
 
 
 @pytest.fixture(scope="session")
