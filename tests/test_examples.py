@@ -38,6 +38,7 @@ def take_path(folder, *names):
     return reader
 
 
+@pytest.mark.slow
 def test_the_columnists_path(tmp_path):
     blog = take_path(tmp_path, "install", "columnist")
     page, solution = "posts/across-town", "Choose which four of your ten moves go up"
@@ -106,6 +107,7 @@ def follow_reference(site, blocks):
     return reader
 
 
+@pytest.mark.slow
 def test_the_examples_that_change_a_whole_site(site):
     site.write("site.toml", 'title = "Test"\n[extra]\nmotto = "Roll on"')
     site.write("content/pages/about.md", "---\ntitle: About\npermalink: /about/\n---\n")

@@ -134,14 +134,23 @@ def download():
     return save
 
 
-@pytest.fixture(scope="session")
-def audit(node_file):
-    """Assert that a page, as it stands, passes axe-core and doesn't scroll sideways."""
+@pytest.fixture
+def audit(request, node_file):
+    """Assert that a page, as it stands, doesn't scroll sideways and passes axe-core.
+
+    axe is slow, so a quick test from disk leaves it to its slow twin, which uses a server.
+    """
+    marks = [*request.node.iter_markers()]
+    has_one_place = any(mark.name == "parametrize" and mark.args[0] == "where" for mark in marks)
+    is_slow = any(mark.name == "slow" for mark in marks)
+    has_slow_twin = "where" in request.fixturenames and not (has_one_place or is_slow)
 
     def check(page):
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+        if has_slow_twin:
+            return
         if not page.evaluate("'axe' in window"):
             page.evaluate(node_file("axe-core/axe.min.js").read_text("utf-8"))
         assert page.evaluate(VIOLATIONS) == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
     return check

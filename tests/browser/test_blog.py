@@ -67,6 +67,7 @@ def test_each_kind_of_page_is_accessible_and_fits_a_phone(visit, audit, where, p
             audit(page)
 
 
+@pytest.mark.slow
 def test_a_dice_table_is_two_taps_from_home_without_scripts(visit):
     page = visit("", java_script_enabled=False)
     page.get_by_role("link", name="Dice tables").click()
@@ -76,6 +77,7 @@ def test_a_dice_table_is_two_taps_from_home_without_scripts(visit):
     assert "".join(cells) == "11112222333344445555666677778888????"
 
 
+@pytest.mark.slow
 def test_a_post_is_usable_without_scripts(visit):
     page = visit("posts/any-die/", java_script_enabled=False)
     assert page.locator("button:visible, input:visible").count() == 0
@@ -136,7 +138,7 @@ def test_every_puzzle_of_a_post_is_in_a_block_of_its_own(publish, post):
 
 
 @pytest.mark.parametrize("where", ["file"])
-@pytest.mark.parametrize("post", slow_except(RULES, "any-die", "house-rules"))
+@pytest.mark.parametrize("post", slow_except(RULES, "house-rules"))
 def test_a_sheet_has_its_rules_and_fits_one_page(visit, post):
     button = visit(f"posts/{post}/").get_by_role("button", name="Print this puzzle").last
     (sheet,) = printed(button, "Letter")
@@ -152,6 +154,7 @@ def test_a_sheet_that_is_too_long_for_a_page_starts_on_the_first(visit):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_a_worksheet_keeps_each_question_with_its_figure(visit):
     page = visit("posts/thinking-logically/")
     pages = printed(page.get_by_role("button", name="Print as a worksheet"))
@@ -160,6 +163,7 @@ def test_a_worksheet_keeps_each_question_with_its_figure(visit):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_the_key_to_a_row_of_coins_shows_perfect_play(visit):
     page = visit("posts/lucky-winner/")
     *_, key = printed(page.get_by_role("button", name="Print with its key"))
@@ -167,6 +171,7 @@ def test_the_key_to_a_row_of_coins_shows_perfect_play(visit):
 
 
 @pytest.mark.parametrize("where", ["file"])
+@pytest.mark.slow
 def test_the_sheet_of_a_grid_has_no_level_but_its_own(visit):
     page = visit("posts/one-set-of-rules/")
     (sheet,) = printed(page.get_by_role("button", name="Print this puzzle").first)

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 from generator.puzzles import dice
 
-from support import ROOT, Site, cli, data
+from support import ROOT, Site, cli, data, slow_except
 
 D6_TO_8 = "galleries/dice/d6-to-8/"
 BOOK = "01-15 Sword\n16-60 Potion\n61-95 Gold\n96-00 Wand"
@@ -473,6 +473,7 @@ def test_d6_to_8_prints_on_one_sheet(visit, root):
 
 
 @on_disk
+@pytest.mark.slow
 def test_eight_outcomes_print_on_one_sheet_with_their_key_and_ranges(visit, root):
     ends = [0, 13, 30, 47, 60, 71, 88, 97, 100]
     rows = [f"{low + 1}-{high} Something long, number {high}" for low, high in pairwise(ends)]
@@ -522,10 +523,14 @@ def test_a_large_table_prints_whole_or_says_what_is_left_out(visit, root):
 @on_disk
 @pytest.mark.parametrize(
     "item",
-    [
-        *["dice/d8-to-100", "dice/d20-to-100", "outcomes/2d6-with-a-d20"],
-        *["outcomes/a-d100-table-with-a-d6", "odds/exploding", "odds/wild-die"],
-    ],
+    slow_except(
+        [
+            *["dice/d8-to-100", "dice/d20-to-100", "outcomes/2d6-with-a-d20"],
+            *["outcomes/a-d100-table-with-a-d6", "odds/exploding", "odds/wild-die"],
+        ],
+        "outcomes/a-d100-table-with-a-d6",
+        "odds/exploding",
+    ),
 )
 def test_the_blogs_dice_pages_weigh_under_60_kb(browser, publish, where, item):
     urls = set()

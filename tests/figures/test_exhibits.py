@@ -189,6 +189,7 @@ def test_a_csv_download_is_safe_in_a_spreadsheet(site):
 
 
 @pytest.mark.parametrize("name", ["odds", "sudoku", "nonogram"])
+@pytest.mark.slow
 def test_an_own_exhibit_with_a_later_built_in_ones_name_has_none_of_its_templates(site, name):
     site.write(f"content/exhibits/{name}.py", "def exhibit(n: int): return {'n': n}")
     site.write("content/galleries/g.md", f"---\ntitle: G\nexhibit: {name}\neach: {{n: 7}}\n---")

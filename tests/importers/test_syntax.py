@@ -200,6 +200,7 @@ LISTED = [
 
 
 @pytest.mark.parametrize(("blog", "old_text", "new_text", "said"), LISTED)
+@pytest.mark.slow
 def test_what_will_look_different_is_listed(moved, blog, old_text, new_text, said):
     site = moved(blog(old_text))
     assert site.source() == new_text

@@ -200,6 +200,7 @@ display(Dot())"""
 
 
 @pytest.mark.parametrize("words", ["python cell", "python run", "source run.py run"])
+@pytest.mark.slow
 def test_a_caption_may_hold_a_cells_value(site, words):
     site.write("content/posts/run.py", DRAWS)
     code = "" if words.startswith("source") else DRAWS

@@ -13,6 +13,7 @@ LANGUAGES = "python javascript css html bash c perl ruby raku haskell rust tex y
 
 
 @pytest.mark.parametrize("language", LANGUAGES.split())
+@pytest.mark.slow
 def test_the_tokens_are_the_same(language, monkeypatch):
     monkeypatch.setattr(lexing, "WARM_UP", 3)
     plain, quick = get_lexer_by_name(language), get_lexer_by_name(language)

@@ -55,6 +55,7 @@ def test_the_forms_of_a_test(site, tests):
 
 
 @pytest.mark.parametrize("starter", ["", "def f(n) return", "raise SystemExit", "f = ____"])
+@pytest.mark.slow
 def test_a_starter_may_be_broken(site, starter):
     site.write("site.toml", 'title = "T"\nplayground = true')
     assert site.render(task(starter)).select(".coding-task .playground")
@@ -86,6 +87,7 @@ def test_a_starter_may_be_broken(site, starter):
         (task().replace("python task", "ruby task"), 5, "only Python"),
     ],
 )
+@pytest.mark.slow
 def test_a_faulty_task_is_an_error_at_its_line(site, source, line, message):
     site.post(source)
     errors = site.errors()

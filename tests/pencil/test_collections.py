@@ -35,6 +35,7 @@ def lines_of(answers):
 
 
 @pytest.mark.parametrize("name", GRIDS)
+@pytest.mark.slow
 def test_a_grid_is_read_alike_in_a_post_and_by_both_commands(name, tmp_path):
     text = GRIDS[name]
     assert cli("sudoku", stdin=text)[:2] == (0, f"{NINE}\n")

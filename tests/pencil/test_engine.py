@@ -15,9 +15,12 @@ from generator.pencil.puzzle import Puzzle
 from generator.pencil.telling import Telling, english
 
 from pencil_oracles import in_the_player, sample, values_of
-from support import data
+from support import data, slow_except
 
 every_genre = pytest.mark.parametrize("genre", registry.GENRES)
+some_genres = pytest.mark.parametrize(
+    "genre", slow_except(registry.GENRES, "masyu", "kakuro", "akari")
+)
 few_or_many = pytest.mark.parametrize("count", [25, pytest.param(200, marks=pytest.mark.slow)])
 
 
@@ -46,7 +49,7 @@ def solved(case):
     return deduce(case.puzzle, dict(zip(case.puzzle.marks.places, case.solutions[0], strict=True)))
 
 
-@every_genre
+@some_genres
 @few_or_many
 def test_a_proof_agrees_with_brute_force(genre, count):
     for given, puzzle, _, rows, solutions in cases(genre, count):
@@ -64,7 +67,7 @@ def test_a_proof_agrees_with_brute_force(genre, count):
     assert seen >= {1, 2} and (0 in seen or count < 100)
 
 
-@every_genre
+@some_genres
 @few_or_many
 def test_each_hint_holds_in_every_solution_that_the_hints_it_needs_allow(genre, count):
     def allows(step, values):
@@ -154,6 +157,7 @@ def test_the_player_names_a_clash_at_once_and_knows_which_clues_are_done():
 
 
 @pytest.mark.parametrize("genre", sorted({*registry.GENRES} - {"starbattle"}))
+@pytest.mark.slow
 def test_each_rule_in_the_kit_has_general_words_for_a_genre_that_gives_none(genre):
     bare, said = SimpleNamespace(WORDS={"rules": "Its rules."}), []
     for case in (case for case in cases(genre, 25) if case.solutions):

@@ -67,7 +67,7 @@ def check_looks(puzzle):
         assert min(map(list(grid.values()).count, grid.values())) > 1
 
 
-@pytest.mark.parametrize("genre", slow_except(registry.ALL, "akari", "calcudoku"))
+@pytest.mark.parametrize("genre", slow_except(registry.ALL, "akari"))
 def test_small_puzzles_are_proved_distinct_and_of_their_level_and_size(genre):
     size = SMALL.get(genre, "6x5")
     for level in dict.fromkeys(["gentle", make.usual_level(genre)]):

@@ -171,6 +171,7 @@ def test_the_player_accepts_just_what_each_rule_allows_and_sees_no_clash_on_the_
         assert not any(each["clashes"] for each in answers[288:]), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("constraints", "pair", "is_allowed"),
     [

@@ -60,6 +60,7 @@ def test_the_robots():
     assert [s["culprit"] for s in solve(puzzle({}, choices, two), 30).solutions] == ["Ada", "Bolt"]
 
 
+@pytest.mark.slow
 def test_an_alphametic():
     result = solved((PUZZLES / "money.toml").read_text())
     assert result["solutions"] == [dict(zip("SENDMORY", [9, 5, 6, 7, 1, 0, 8, 2], strict=True))]
@@ -294,6 +295,7 @@ tokens = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.text() | st.lists(tokens, max_size=12).map("".join))
 def test_arbitrary_text_is_a_rule_or_a_clear_error(text):

@@ -273,6 +273,7 @@ def framed(grid):
         str([[int(d) for d in row] for row in rows(EASY.replace(".", "0"))]),
     ],
 )
+@pytest.mark.slow
 def test_a_grid_as_people_paste_it(text, tmp_path, site):
     solved = cli("sudoku", EASY)
     (tmp_path / "g.txt").write_text(text, "utf-16")

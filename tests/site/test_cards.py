@@ -91,6 +91,7 @@ def test_cards_need_the_setting_and_a_base_url(site):
     assert address(site) == address(site, "") == "preview.png"
 
 
+@pytest.mark.slow
 def test_a_new_site_has_cards(tmp_path):
     assert cli("new", tmp_path / "new").status == 0
     assert cli("--site", tmp_path / "new", "build", "--base-url", BASE).status == 0
@@ -179,6 +180,7 @@ def test_a_figures_colours_are_the_themes_or_their_fallbacks(site):
 
 
 @pytest.mark.parametrize("drawing", ["<g>", "&nbsp;", "<g>" * 150 + "</g>" * 150], ids=len)
+@pytest.mark.slow
 def test_a_figure_that_cannot_be_drawn_is_left_out(site, drawing):
     settings(site)
     site.post(exhibit(site, SVG.format(drawing)))
@@ -240,6 +242,7 @@ def test_a_large_photo_is_shared_small_upright_and_without_its_place(site):
         ("p.jpeg", "CMYK", (0, 255, 255, 0), RED),
     ],
 )
+@pytest.mark.slow
 def test_other_kinds_of_picture(site, name, mode, colour, shown):
     settings(site, "")
     site.write(f"static/{name}", encoded(Image.new(mode, (1600, 800), colour), name.split(".")[1]))

@@ -1,5 +1,6 @@
 """`rewrite` passes over most tags quickly. It must still find all that a close reading would."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,6 +22,7 @@ tags = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.lists(tags, max_size=3))
 def test_a_page_is_read_as_each_of_its_tags_is(starts):

@@ -108,6 +108,7 @@ def test_nothing_visible_may_follow_a_withheld_cell(site, after):
         ("$\\cell{x}$", 5, 'no "python cell" block'),
     ],
 )
+@pytest.mark.slow
 def test_an_error_points_at_its_line(site, body, line, said):
     site.post(body)
     (error,) = site.errors().splitlines()
