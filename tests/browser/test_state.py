@@ -54,6 +54,7 @@ def unfold(page):
 
 
 def look(page):
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)  # while a figure loads its scripts
     unfold(page)
     return page.evaluate(LOOK)
 
