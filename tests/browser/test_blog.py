@@ -110,7 +110,6 @@ def test_search_by_keyboard_and_mouse(visit):
     page.wait_for_url("**/posts/any-die/**")
 
 
-@pytest.mark.slow
 def test_a_printed_post_is_a_puzzle_sheet(visit, tmp_path):
     page = visit("posts/dyck-words/")
     page.locator(".solution > summary").click()

@@ -80,6 +80,7 @@ def test_text_is_what_the_command_prints(asked, command):
 
 
 @pytest.mark.parametrize("asked", [*LISTINGS, *EDGES])
+@pytest.mark.slow
 def test_every_form_is_drawn(asked):
     assert page(asked).select_one(".series .caption").text.strip()
     assert ElementTree.fromstring(output(asked, "svg")).findtext("{*}title")

@@ -17,6 +17,7 @@ def own(site, code, template="{{ data }}"):
     site.write("templates/exhibits/mine.html", template)
 
 
+@pytest.mark.slow
 def test_every_exhibits_example_builds_with_its_downloads(site):
     examples = re.findall(r"```exhibit (\w+)\n(.*?)```", cli("exhibits").out, re.DOTALL)
     assert len(examples) == 29

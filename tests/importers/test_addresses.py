@@ -279,6 +279,7 @@ EXPECTED = {
 
 
 @pytest.mark.parametrize("name", BLOGS)
+@pytest.mark.slow
 def test_posts_and_pages_keep_their_addresses_and_feed_ids(moved, name):
     feed, files, ids = EXPECTED[name]
     site = moved(BLOGS[name])

@@ -132,6 +132,7 @@ def test_python_run_shows_output_from_the_posts_folder(site):
         ("```transcript\n$ puzzlesite dyck 1 # fails\n```", 6, "it succeeded"),
     ],
 )
+@pytest.mark.slow
 def test_code_that_has_drifted_fails_the_build(site, body, line, said):
     site.post(body)
     errors = site.errors()

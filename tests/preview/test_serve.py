@@ -213,6 +213,7 @@ def test_code_runs_once_for_each_change_to_it(site, tmp_path):
     assert log.read_text() == "12"
 
 
+@pytest.mark.slow
 def test_an_open_page_is_told_once_of_a_change_and_only_of_its_own(site):
     site.post("Kept.\n\nOld.")
     site.post(name="b")
@@ -245,6 +246,7 @@ def test_it_follows_data_outside_the_content_folder(site, tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_it_follows_a_linked_file_and_a_post_that_is_saved_by_renaming(site, tmp_path):
     real = site.post("Old.").rename(tmp_path / "real.md")
     (site.root / "content/posts/a.md").symlink_to(real)

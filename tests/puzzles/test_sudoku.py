@@ -158,6 +158,7 @@ def test_qqwing_too_needs_more_than_singles_only_from_medium_on(level, needs_mor
 
 
 @pytest.mark.parametrize(("size", "level", "seed"), PINNED)
+@pytest.mark.slow
 def test_a_seed_gives_the_same_puzzle_for_good(size, level, seed):
     grid = PINNED[size, level, seed]
     assert (

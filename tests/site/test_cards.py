@@ -141,6 +141,7 @@ def test_a_puzzles_card_is_the_same_after_its_reveal(site, name):
     assert 0.01 < sum(before.convert("L").histogram()[:128]) / (570 * 630) < 0.1  # an empty grid
 
 
+@pytest.mark.slow
 def test_a_long_title_stays_within_its_margins(site):
     settings(site, title="A long name " * 30)
     for name, title in (("a", "Many words " * 200), ("b", "W" * 500), ("c", "a <b> & </svg>")):
@@ -153,6 +154,7 @@ def test_a_long_title_stays_within_its_margins(site):
         assert left > 30 and top > 100 and right < 1120 and bottom < 600
 
 
+@pytest.mark.slow
 def test_what_the_fonts_lack_is_left_out(site):
     settings(site)
     titles = {"a": "数独", "b": "חידה אחת", "c": "Dice 🎲", "d": "Dice", "e": "Судоку", "f": "Test"}
@@ -168,6 +170,7 @@ def test_what_the_fonts_lack_is_left_out(site):
     assert address(site) == "preview.png" and address(site, "posts/b") == "posts/b/link-card.png"
 
 
+@pytest.mark.slow
 def test_a_figures_colours_are_the_themes_or_their_fallbacks(site):
     settings(site)
     fills = ("var(--warm)", "var(--mine, rgb(255,0,0))", "currentColor")
@@ -189,7 +192,6 @@ def test_a_figure_that_cannot_be_drawn_is_left_out(site, drawing):
     assert shared(site) == shared(site, "posts/b")
 
 
-@pytest.mark.slow
 def test_an_svg_shows_embedded_pictures_but_reads_no_file(site):
     settings(site, "")
     red = encoded(Image.new("RGB", (4, 3), RED), "PNG")
@@ -252,6 +254,7 @@ def test_other_kinds_of_picture(site, name, mode, colour, shown):
     assert shared(site).getpixel((9, 9)) == pytest.approx(shown, abs=3)
 
 
+@pytest.mark.slow
 def test_a_heavy_picture_is_made_lighter(site):
     settings(site, "")
     noise = Image.frombytes("RGB", (700, 700), random.Random(1).randbytes(3 * 700 * 700))

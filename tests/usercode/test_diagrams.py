@@ -63,6 +63,7 @@ def test_a_runner_that_prints_svg_draws_and_a_solution_withholds_its_diagram(own
     assert ">secret<" in pictures(own)[4]
 
 
+@pytest.mark.slow
 def test_what_is_no_picture_is_refused_and_what_a_picture_loses_is_named(own):
     own.post(
         fence("pic draw", "hello")

@@ -43,7 +43,7 @@ def outputs(site):
     return [out.text for out in site.page().select(".output")]
 
 
-@pytest.mark.parametrize("language", slow_except(LANGUAGES, "perl", "javascript", "bash"))
+@pytest.mark.parametrize("language", slow_except(LANGUAGES, "perl"))
 def test_other_languages(site, language):
     program, chance, failure = LANGUAGES[language]
     need(shutil.which(program), program, "install it")

@@ -4,6 +4,7 @@ import json
 import os
 import re
 
+import pytest
 from bs4 import BeautifulSoup
 
 from support import tree
@@ -65,6 +66,7 @@ def test_large_frames_are_files_and_a_withheld_slider_has_none(site):
     assert len(tree(site.output / "posts/a/frames")) == 38
 
 
+@pytest.mark.slow
 def test_mistakes_name_the_line_and_the_value(site):
     site.post(cell("x = 1\nx / (n - 2)", 'slider="n=0..3"'))
     site.post(cell("n", 'slider="n=1..1000000000"'), name="b")

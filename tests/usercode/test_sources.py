@@ -187,6 +187,7 @@ def test_another_language_may_write_anywhere_in_its_folder(site):
 
 
 @pytest.mark.parametrize("method", ["spawn", pytest.param("fork", marks=posix_only)])
+@pytest.mark.slow
 def test_a_pools_workers_write_to_copies_too(site, method):
     code = f"""
         import multiprocessing
