@@ -40,7 +40,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_pyfunc_call():
-    """The Python that stands by for a post's code starts again whenever a variable changes."""
+    """If this varied, each test would restart the Python that stands by to run a post's code."""
     os.environ["PYTEST_CURRENT_TEST"] = "any"
 
 
@@ -51,10 +51,8 @@ def tmp_path(request, tmp_path_factory):
     A post's code runs in a mirror with a link to each neighbour of its site's folder, and thousands
     of those would take longer than the build.
     """
-    folder, failed = (
-        Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp())),
-        request.session.testsfailed,
-    )
+    folder = Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+    failed = request.session.testsfailed
     yield folder
     if request.session.testsfailed == failed:
         shutil.rmtree(folder, ignore_errors=True)
