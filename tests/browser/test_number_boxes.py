@@ -55,6 +55,11 @@ def test_a_mark_sets_off_thousands_or_is_refused_with_the_reason(visit, root, la
         first.clear()
         first.press_sequentially("1,5")
         expect(figure.locator(".status.faulty")).to_contain_text(WHY[language])
+        first.fill("1000")
+        shown = figure.inner_text()
+        first.clear()
+        first.press_sequentially(thousand)
+        assert figure.inner_text() == shown, name
         first.fill(built)
         for field in fields:
             box = figure.locator(f"input[name={field}]")
